@@ -1,0 +1,1 @@
+"""The commands, the typed moves and the screen."""

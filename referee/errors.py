@@ -1,0 +1,21 @@
+"""The errors that reach a user. Each message names the cause and the way out."""
+
+
+class RefereeError(Exception):
+    """Something went wrong that is not the user's input."""
+
+    exit_status = 1
+
+
+class BadInput(RefereeError):
+    """What the user typed, or a file they named, cannot be used."""
+
+    exit_status = 2
+
+
+class IllegalMove(BadInput):
+    """A move breaks a rule that can be counted. The game is as it was."""
+
+
+class Unavailable(RefereeError):
+    """A source of knowledge cannot be had. Callers play on without it."""

@@ -1,0 +1,37 @@
+"""The judge's advice on a Nebula move, and the evidence for it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.judge.questions import Claim
+
+Lean = Literal["approve", "deny"]
+Verdict = Literal["approve", "deny", "unsure"]
+Strictness = Literal["lenient", "normal", "strict"]
+Side = Literal["for", "against", "note"]
+
+
+class Finding(Struct, frozen=True):
+    """What one source really holds, as a sentence that a player can read aloud."""
+
+    source: str
+    text: str
+    side: Side = "note"
+
+
+class Opinion(Struct, frozen=True):
+    """How likely one claim is to be true, and why."""
+
+    claim: Claim
+    probability: float
+    findings: tuple[Finding, ...]
+
+
+class Ruling(Struct, frozen=True):
+    """`confidence` is the probability that `lean` is right."""
+
+    verdict: Verdict
+    lean: Lean
+    confidence: float
+    findings: tuple[Finding, ...]

@@ -1,0 +1,1 @@
+"""What the referee knows, one module per source."""
