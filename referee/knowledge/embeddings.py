@@ -1,0 +1,47 @@
+"""Sentence embeddings: texts as unit vectors, close together when they mean much the same."""
+
+import logging
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.errors import Unavailable
+from referee.knowledge.models import LOADING, HubModel
+
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
+Vectors = NDArray[np.float32]
+
+MODEL = HubModel("sentence-transformers/all-mpnet-base-v2", megabytes=440)
+DIMENSIONS = 768
+
+
+def encode(texts: Sequence[str]) -> Vectors:
+    """One row per text. Only a text's first 384 tokens count. Raises Unavailable."""
+    if not texts:
+        return np.zeros((0, DIMENSIONS), np.float32)
+    # The lock also covers the tokenizer, which two threads cannot use at once.
+    with LOADING:
+        vectors = _model().encode(list(texts), batch_size=128, normalize_embeddings=True, show_progress_bar=False)
+    return np.asarray(vectors, np.float32)
+
+
+@cache
+def _model() -> "SentenceTransformer":
+    folder = MODEL.folder()
+
+    import transformers
+    from sentence_transformers import SentenceTransformer
+
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
+    try:
+        model: SentenceTransformer = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
+    except Exception as error:  # Each damaged file fails in its own library's way.
+        raise Unavailable(f"The model in {folder} cannot be read. Delete it and run `referee setup`.") from error
+    return model

@@ -1,0 +1,38 @@
+"""When two spellings are the same word.
+
+Keys are stored in saved games, so they come from rules alone and never from a dictionary that may be missing.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from breame.spelling import get_american_spelling
+
+from referee.knowledge.plurals import singular
+
+_ARTICLES = ("the", "a", "an")
+_LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_APOSTROPHE = re.compile(r"['’‘`ʼ]")
+
+
+@lru_cache(maxsize=65536)
+def word_key(text: str) -> str:
+    """The identity of a word: "The Magic-Wands" and "magic wand" share one, "discus" and "discuss" do not."""
+    return " ".join(get_american_spelling(singular(get_american_spelling(part))) for part in plain(text).split())
+
+
+def plain(text: str) -> str:
+    """The text in lower case, without punctuation, Latin accents or a leading article."""
+    folded = text.lower() if text.isascii() else _fold(text)
+    folded = _APOSTROPHE.sub("", folded)
+    parts = "".join(" " if unicodedata.category(sign)[0] in "PZ" else sign for sign in folded).split()
+    if len(parts) > 1 and parts[0] in _ARTICLES and not folded.lstrip().startswith("a-"):
+        del parts[0]
+    return " ".join(parts)
+
+
+def _fold(text: str) -> str:
+    """Marks stay on other scripts, where they make a different letter."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", decomposed))
