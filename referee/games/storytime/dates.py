@@ -84,6 +84,11 @@ def _take_years(text: str, time: StoryTime, this_year: int) -> tuple[StoryTime, 
         elif year < 100:  # "The sixties" are the last ones that are over.
             year = this_year - 10 - (this_year - 10 - year) % 100
         return replace(time, year=year, span=span), _without(found)
+    if found := re.search(rf"\b(\d{{3,4}})(?: {_ERA})?(?: to | ?[-–] ?)(\d{{2,4}})\b(?: (?:bc|ad))?", text):
+        first, last = found[1], found.groups()[-1]
+        years = (-int(first), -int(last)) if "bc" in found[0] else (int(first), int(first[: -len(last)] + last))
+        if years[0] < years[1]:
+            return replace(time, year=years[0], span=years[1] - years[0] + 1), _without(found)
     if found := re.search(r"'(\d\d)\b", text):
         return replace(time, year=this_year - (this_year - int(found[1])) % 100), _without(found)
     if found := _first(_YEARS, text):

@@ -31,7 +31,7 @@ def read_time(text: str, now: datetime, after: StoryTime | None = None) -> Story
     present = StoryTime(label, now.year, now.month, now.day, now.hour, now.minute)
     if _NOW.fullmatch(words):
         return present
-    if taken := take_step(words):
+    if taken := take_step(words, present, after or present):
         step, rest = taken
         return replace(_read_step(step, rest, label, present, after or present), label=label)
     return _read_date(words, label, now.year)

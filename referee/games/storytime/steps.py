@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.games.storytime.value import DAY, HOUR, StoryTime
+from referee.games.storytime.value import DAY, HOUR, MONTHS, StoryTime
 
 _MINUTES = {"second": 1 / 60, "moment": 1, "minute": 1, "min": 1, "hour": HOUR, "hr": HOUR, "day": DAY}
 _MINUTES |= {"night": DAY, "week": 7 * DAY, "fortnight": 14 * DAY}
@@ -37,9 +37,15 @@ _SEASON = "winter|spring|summer|autumn"
 _NEIGHBOUR = re.compile(
     rf"\b(?P<way>next|following|previous|last|this|that same|that|same) (?P<unit>{_DAYPART}|{_SEASON}|{_UNIT})\b"
 )
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTH_NAMES = tuple(month.lower() for month in MONTHS)
+_NAMED = re.compile(
+    rf"\b(next|following|previous|last|this|that) ({'|'.join(_WEEKDAYS + _MONTH_NAMES)})\b(?! (?:of|in) )"
+)
 _IDIOMS = {
     r"\b(?:the )?day after tomorrow": "2 days from now",
     r"\b(?:the )?day before yesterday": "2 days ago",
+    r"\b(after|before) (?:that|this)$": r"\1",
     r"\btomorrow\b": "1 day from now",
     r"\byesterday\b": "1 day ago",
     r"\btonight\b": "this night",
@@ -57,7 +63,7 @@ class Step(NamedTuple):
     keeps_clock: bool = False  # "An hour later" has a time of day; "next week" has none.
 
 
-def take_step(text: str) -> tuple[Step, str] | None:
+def take_step(text: str, present: StoryTime, last: StoryTime) -> tuple[Step, str] | None:
     """The step that the text takes, and the text without it. A part of the day or a season stays in the text."""
     for idiom, plain in _IDIOMS.items():
         text = re.sub(idiom, plain, text)
@@ -74,7 +80,23 @@ def take_step(text: str) -> tuple[Step, str] | None:
             unit, kept = ("day" if re.fullmatch(_DAYPART, unit) else "year"), unit
         step = Step(sign * _MONTHS.get(unit, 0), sign * _MINUTES.get(unit, 0), found["way"] in ("last", "this"))
         return step, text.replace(found[0], f" {kept} ", 1)
+    if found := _NAMED.search(text):
+        way, name = found.groups()
+        from_now = way in ("last", "this")
+        step = _step_to(name, way, present if from_now else last)._replace(from_now=from_now)
+        return step, text.replace(found[0], name, 1)
     return None
+
+
+def _step_to(name: str, way: str, start: StoryTime) -> Step:
+    """The step to "next Friday", or to the year of "last March". From a start too coarse to tell, a whole round."""
+    sign = -1 if way in ("previous", "last") else 1
+    strict = way not in ("this", "that")
+    if name in _WEEKDAYS:
+        days = sign * (_WEEKDAYS.index(name) - start.stand_in().weekday()) % 7 if start.day else 0
+        return Step(0, sign * (days or 7 * strict) * DAY, from_now=False)
+    on_the_way = start.month is not None and sign * (_MONTH_NAMES.index(name) + 1 - start.month) > 0
+    return Step(sign * 12 * (strict and not on_the_way), 0, from_now=False)
 
 
 def _length(text: str) -> tuple[float, float]:

@@ -63,7 +63,7 @@ class StoryTime(Struct, frozen=True, omit_defaults=True):
             return None
         if abs(self.year) >= _DEEP_TIME:
             return f"about {_say_large(abs(self.year))} years {'ago' if self.year < 0 else 'from now'}"
-        if self.span == 10 and self.year > 0:
+        if self.span == 10 and self.year > 0 and self.year % 10 == 0:
             return f"the {self.year}s"
         if self.span > 1:
             return f"{say_year(self.year)} to {say_year(self.year + self.span - 1)}"

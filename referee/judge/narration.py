@@ -1,0 +1,49 @@
+"""The rules that a sentence can break: moment, place and realism."""
+
+import math
+
+from referee.games.storytime import StoryTime
+from referee.judge.anachronisms import find_anachronism
+from referee.judge.scene_time import setting, stated_hours, stated_jump, years_of
+from referee.judge.scenes import Flag, Rule, SceneQuestion
+from referee.judge.suspicion import Suspicion
+from referee.knowledge.cross_encoder import Reading
+from referee.knowledge.sentences import Span
+
+_USUAL_SENTENCES = 5
+_LENGTH_PENALTY = 1.0
+# Logits that exact knowledge adds to the cross-encoder's.
+_CERTAIN = 4.0
+_LIKELY = 0.5
+
+
+def suspect_sentence(rule: Rule, question: SceneQuestion, reading: Reading) -> Suspicion:
+    """The sentence most suspected of breaking the rule."""
+    logits = reading.faults[rule]
+    time = setting(question.moment)
+    suspects = [_suspect(rule, question, time, span, logit) for span, logit in logits.items()]
+    worst = max(suspects, key=lambda suspect: suspect.score)
+    # Every sentence is a chance for a false flag, so a long scene needs stronger evidence.
+    chances = max(1, len(logits) / _USUAL_SENTENCES)
+    return Suspicion(worst.score - _LENGTH_PENALTY * math.log(chances), worst.flag)
+
+
+def _suspect(rule: Rule, question: SceneQuestion, time: StoryTime, span: Span, logit: float) -> Suspicion:
+    sentence = question.text[slice(*span)]
+    reason, support = _usual_reason(rule, question, time), 0.0
+    if rule == "moment" and (jump := stated_jump(sentence, time)):
+        reason, support = jump, _CERTAIN
+    elif rule == "moment" and (hours := stated_hours(sentence, question.text[: span[0]])):
+        reason, support = hours, _LIKELY
+    elif rule == "realism" and (found := find_anachronism(sentence, time)):
+        reason, support = found.reason, _CERTAIN if found.certain else _LIKELY
+    return Suspicion(logit + support, Flag(rule, sentence, reason))
+
+
+def _usual_reason(rule: Rule, question: SceneQuestion, time: StoryTime) -> str:
+    if rule == "moment":
+        return "The narration seems to go beyond the five minutes of the moment."
+    if rule == "place":
+        return f"The narration seems to leave the place, “{question.place}”."
+    when = f" in {years}" if (years := years_of(time)) else ""
+    return f"This is told as fact, and seems impossible{when}."
