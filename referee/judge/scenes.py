@@ -1,11 +1,9 @@
 """What a storytelling table asks the judge, and what it hears back."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-Rule = Literal["moment", "place", "thread", "link", "realism"]
-RULES: tuple[Rule, ...] = ("moment", "place", "thread", "link", "realism")
+from referee.games.story.moves import RULES as RULES
+from referee.games.story.moves import Rule as Rule
 
 
 class SceneQuestion(Struct, frozen=True):

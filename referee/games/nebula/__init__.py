@@ -1,0 +1,1 @@
+"""Nebula, by Henri Kermarrec: turn words into other words until three of them make up your secret."""
