@@ -8,6 +8,7 @@ several rules, and shows which sentence is at fault.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -54,15 +55,16 @@ class Pair:
 class LowRank(nn.Module):
     """A frozen linear layer and a trained update of low rank."""
 
-    def __init__(self, frozen: nn.Linear) -> None:
+    def __init__(self, frozen: nn.Module) -> None:
         super().__init__()
+        assert isinstance(frozen, nn.Linear)
         self.frozen = frozen
         self.down = nn.Parameter(torch.randn(RANK, frozen.in_features) / frozen.in_features**0.5)
         self.up = nn.Parameter(torch.zeros(frozen.out_features, RANK))
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2)
-        return torch.addmm(self.frozen(rows), rows @ self.down.T, self.up.T).unflatten(0, states.shape[:-1])
+        return torch.addmm(self.frozen(rows), rows @ self.down.T, self.up.T).view(*states.shape[:-1], -1)
 
 
 class SceneNetwork(nn.Module):
@@ -104,7 +106,7 @@ class SceneNetwork(nn.Module):
             weights.data.copy_(saved[name])
 
     def _through(self, layers: slice, sequences: Sequence[Tensor]) -> list[Tensor]:
-        encoder = self.base.encoder
+        encoder: Any = self.base.encoder  # Its methods carry no types.
         states = nn.utils.rnn.pad_sequence(list(sequences), batch_first=True)
         lengths = torch.tensor([len(sequence) for sequence in sequences])
         mask = encoder.get_attention_mask(torch.arange(states.shape[1]) < lengths[:, None])
