@@ -23,8 +23,9 @@ def decide(opinions: Sequence[Opinion], strictness: Strictness = "normal") -> Ru
 
 
 def _chance_that_all_hold(chances: list[float]) -> float:
-    """Between the weakest claim and the product of all, since a player's claims tend to stand or fall together."""
-    return math.sqrt(min(chances, default=1.0) * math.prod(chances))
+    """The weakest claim, less a little for the next weakest: a player's claims tend to stand or fall together."""
+    weakest, next_weakest, *_ = [*sorted(chances), 1.0, 1.0]
+    return weakest * math.sqrt(next_weakest)
 
 
 def _evidence(opinions: Sequence[Opinion], lean: Lean, sure: bool) -> tuple[Finding, ...]:

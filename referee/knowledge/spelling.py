@@ -19,13 +19,14 @@ _APOSTROPHE = re.compile(r"['’‘`ʼ]")
 @lru_cache(maxsize=65536)
 def word_key(text: str) -> str:
     """The identity of a word: "The Magic-Wands" and "magic wand" share one, "discus" and "discuss" do not."""
-    return " ".join(get_american_spelling(singular(get_american_spelling(part))) for part in plain(text).split())
+    return " ".join(get_american_spelling(singular(part)) for part in plain(text).split())
 
 
 def plain(text: str) -> str:
     """The text in lower case, without punctuation, Latin accents or a leading article."""
-    folded = text.lower() if text.isascii() else _fold(text)
-    folded = _APOSTROPHE.sub("", folded)
+    if text.isascii() and text.isalpha():
+        return text.lower()
+    folded = _APOSTROPHE.sub("", _fold(text))
     parts = "".join(" " if unicodedata.category(sign)[0] in "PZ" else sign for sign in folded).split()
     if len(parts) > 1 and parts[0] in _ARTICLES and not folded.lstrip().startswith("a-"):
         del parts[0]
