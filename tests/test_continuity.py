@@ -37,9 +37,7 @@ def flags(question):
         now("In Cork, Nuala shakes out her brolly. She remembers last winter, and means to sail for Boston in spring."),
         now("a clerk in lima trips on an umbrella and swears like a dragon"),
         now("In Riga a tailor feeds his canary.", threads=("an umbrella", "a bird")),
-        here(
-            "Soazig listens while her uncle talks of his years in Saigon. He goes out, and she eats his crust."
-        ),
+        here("Soazig listens while her uncle talks of his years in Saigon. He goes out, and she eats his crust."),
         here("A guest bites into the tart, winces, and takes a thimble out of his mouth. Everyone cheers his luck."),
     ],
 )

@@ -77,7 +77,7 @@ def test_a_relative_or_impossible_moment_gives_no_year():
 def test_anachronisms_give_the_year_of_first_use():
     found = find_anachronism("A helicopter lands in the yard.", setting("1750"))
     assert found.certain
-    assert "“helicopter” dates from about 19" in found.reason
+    assert "“helicopter” was not known before about 19" in found.reason
     assert not find_anachronism("The seed spins down like a helicopter.", setting("1750")).certain
     assert find_anachronism("A helicopter lands in the yard.", setting("1980")) is None
     assert find_anachronism("A helicopter lands in the yard.", setting("the day Grandma left")) is None

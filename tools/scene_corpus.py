@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee import paths
@@ -11,6 +11,7 @@ from referee.judge.scenes import Rule, SceneQuestion
 from referee.knowledge.sentences import Span
 
 RULES_OF: dict[str, tuple[Rule, ...]] = {"now": ("moment", "thread", "realism"), "here": ("place", "link", "realism")}
+_DRILLS = paths.DATA / "scenes" / "drills.txt"
 _HELD_OUT_ONE_IN = 7
 _MARK = re.compile(r"(\[\[|\]\]|[{}])")
 
@@ -23,10 +24,14 @@ class Scene:
     faulty: tuple[Span, ...] = ()
     mentions: tuple[Span, ...] = ()
     held_out: bool = False
+    drill: bool = False
 
 
 def read_corpus() -> list[Scene]:
-    return [scene for file in sorted((paths.DATA / "scenes").glob("*.txt")) for scene in read_scenes(file)]
+    """Every scene, the drills last. They are never held out, being less like the scenes of a real game."""
+    files = sorted(file for file in _DRILLS.parent.glob("*.txt") if file != _DRILLS)
+    drills = [replace(scene, held_out=False, drill=True) for scene in read_scenes(_DRILLS)]
+    return [scene for file in files for scene in read_scenes(file)] + drills
 
 
 def read_scenes(file: Path) -> Iterator[Scene]:

@@ -24,6 +24,7 @@ BATCH = 8
 PEAK_RATE = 1.2e-3
 WARM_UP_STEPS = 30
 REVISED_SHARE = 0.55  # Of the scenes, in each epoch after the first.
+EPOCHS_BEFORE_DRILLS = 3
 CHECKPOINT_STEPS = 25
 
 
@@ -49,12 +50,15 @@ class Training:
             self.epoch, self.step, self.batches = self.epoch + 1, 0, []
 
     def _plan(self) -> list[list[int]]:
-        """Batches of like length, to spare padding. Later epochs favour the scenes that were hard."""
+        """Batches of like length, to spare padding. Later epochs favour the scenes that were hard, and add drills."""
         dice = random.Random(SEED + self.epoch)
-        chosen = list(range(len(self.taught)))
+        drills = [index for index, example in enumerate(self.taught) if example.scene.drill]
+        chosen = [index for index, example in enumerate(self.taught) if not example.scene.drill]
         if self.epoch:
             chosen.sort(key=lambda index: dice.expovariate(0.1 + self.losses[index] ** 0.5))
             chosen = chosen[: round(REVISED_SHARE * len(chosen))]
+        if self.epoch >= EPOCHS_BEFORE_DRILLS:
+            chosen = chosen[: len(chosen) * 2 // 3] + drills
         chosen.sort(key=lambda index: len(self.taught[index].pair.ids) + dice.uniform(0, 4))
         batches = [chosen[start : start + BATCH] for start in range(0, len(chosen), BATCH)]
         return dice.sample(batches, len(batches))
@@ -103,7 +107,7 @@ class Training:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help="for the checkpoint and the frozen layers' output (about 500 MB)")
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--scenes", type=int, help="train on a sample of this size, to try an idea")
     parser.add_argument("--out", type=Path, default=ADAPTER)
     options = parser.parse_args()

@@ -11,10 +11,10 @@ from referee.knowledge.cross_encoder import Reading
 from referee.knowledge.sentences import Span
 
 _USUAL_SENTENCES = 5
-_LENGTH_PENALTY = 1.0
+_LENGTH_PENALTY = 2.0
 # Logits that exact knowledge adds to the cross-encoder's.
-_CERTAIN = 4.0
-_LIKELY = 0.5
+_CERTAIN = 8.0
+_LIKELY = 1.5
 
 
 def suspect_sentence(rule: Rule, question: SceneQuestion, reading: Reading) -> Suspicion:
