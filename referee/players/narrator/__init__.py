@@ -1,0 +1,6 @@
+"""The co-narrator that needs no LLM: it composes scenes from the material in data/narration, and plays the game."""
+
+from referee.players.narrator.co_narrator import CoNarrator
+from referee.players.narrator.suggestions import ideas
+
+__all__ = ["CoNarrator", "ideas"]

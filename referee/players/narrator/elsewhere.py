@@ -1,0 +1,72 @@
+"""A scene at the story's moment in another town: every turn of Now, and a pivot of time."""
+
+from random import Random
+
+from referee.games.story.state import Frame, Story
+from referee.players.narrator.atlas import Town, say_hour, towns, zone_in
+from referee.players.narrator.material import Passage, find_term
+from referee.players.narrator.page import Page
+from referee.players.narrator.stage import Stage, kind_of_place, stage_at, year_of
+from referee.players.narrator.weaving import echo_line, thread_line, with_thread
+
+_TOWNS_TRIED = 12
+
+
+def tell_elsewhere(page: Page, frame: Frame) -> tuple[str, str]:
+    """The text of the scene, and where it is set."""
+    town, stage, vignette = _choose(page, frame)
+    kind = kind_of_place(vignette.label)[0]
+    stage = page.cast(vignette.text, stage.having(*(kind.tags if kind else ())))
+    lines = [echo_line(page, frame, stage, vignette.text)]
+    if "{thing}" not in vignette.text:
+        lines.insert(0, thread_line(page, frame, stage))
+    return page.compose(vignette.text, stage, lines), f"{vignette.label}, {town.name}"
+
+
+def _choose(page: Page, frame: Frame) -> tuple[Town, Stage, Passage]:
+    """The first new town with an unused vignette for its hour. Some vignettes are built around the thread."""
+    options = []
+    greenwich = _greenwich_hour(page.story, frame)
+    for town in _new_towns(page, year_of(frame.when))[:_TOWNS_TRIED]:
+        stage = _local_stage(frame, town, greenwich)
+        threaded = with_thread(page, frame.threads, stage) or stage
+        ranked = page.ranked("vignettes", threaded)
+        vignette = next(one for one in ranked if "{thing}" not in one.text or not page.has_used(one.text))
+        options.append((town, stage.having(**threaded.slots), vignette))
+        if not page.has_used(vignette.text):
+            return options[-1]
+    return options[0]
+
+
+def _new_towns(page: Page, year: int) -> list[Town]:
+    """Unvisited ones first, and of those the ones that stand in that year, among people not lately seen."""
+    story = page.story
+    visited = " ".join([page.heard, story.setup.place or "", *(told.frame.where or "" for told in story.scenes)])
+    lately = " ".join(told.frame.where or "" for told in story.scenes[-6:])
+    peoples = {town.facts[0] for town in towns() if town.name in lately}
+    shuffled = page.rng.sample(towns(), len(towns()))
+    unvisited = [town for town in shuffled if not find_term(town.name, visited)]
+    return sorted(unvisited or shuffled, key=lambda town: (year < town.since, town.facts[0] in peoples))
+
+
+def _local_stage(frame: Frame, town: Town, greenwich: int | None) -> Stage:
+    hour = _hour_at_first(frame) if greenwich is None else (greenwich + town.zone) % 24
+    stage = stage_at(frame.when, hour, town.latitude).having(hour=say_hour(hour))
+    founded = ("town", *town.facts) if stage.year >= town.since else town.facts[1:]
+    return stage.having(*founded, place=town.name_in(stage.year))
+
+
+def _greenwich_hour(story: Story, frame: Frame) -> int | None:
+    """None if no scene has shown the moment yet: its hour is then that of this scene's place."""
+    first = next((told for told in story.scenes if told.frame.when == frame.when), None)
+    if first is None:
+        return None
+    zone = zone_in(f"{first.frame.where or ''}. {first.text}")
+    return _hour_at_first(frame) - (zone or 0)
+
+
+def _hour_at_first(frame: Frame) -> int:
+    """A moment with no hour is given one, the same in every scene."""
+    if frame.when and frame.when.hour is not None:
+        return frame.when.hour
+    return Random(frame.when.label if frame.when else "").randint(9, 16)

@@ -1,0 +1,70 @@
+"""What kind of thing a noun names: by our own list, or else by WordNet."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from referee.errors import Unavailable
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.plurals import singular
+from referee.knowledge.wordnet import Sense, wordnet
+from referee.players.narrator.material import passages
+
+
+@dataclass(frozen=True)
+class Noun:
+    kinds: tuple[str, ...]
+    since: int | None = None
+    listed: bool = False
+
+
+@lru_cache(maxsize=4096)
+def noun(word: str) -> Noun | None:
+    if listed := _listed().get(word) or _listed().get(singular(word)):
+        return listed
+    sense = next((sense for sense in senses(word) if sense.is_noun), None)
+    if sense is None:
+        return None
+    above = {ancestor.name for ancestor, _ in wordnet().ancestors(sense)} | {sense.category}
+    kinds = next((line.tags for line in passages("kinds") if above.intersection(line.terms)), ("idea",))
+    return Noun(("proper",) if sense.name[0].isupper() and "animal" not in kinds else kinds, _first_use(word))
+
+
+def is_adjective(word: str) -> bool:
+    if word in _listed():
+        return not {"adjective", "colour"}.isdisjoint(_listed()[word].kinds)
+    return any(sense.category.startswith("adj") for sense in senses(word)[:2])
+
+
+def is_chiefly_noun(word: str) -> bool:
+    if word in _listed():
+        return "adjective" not in _listed()[word].kinds
+    return any(sense.is_noun for sense in senses(word)[:1])
+
+
+def senses(word: str) -> tuple[Sense, ...]:
+    return wordnet().senses(word) if _has_wordnet() else ()
+
+
+@cache
+def _has_wordnet() -> bool:
+    try:
+        wordnet()
+    except Unavailable:
+        return False
+    return True
+
+
+@cache
+def _listed() -> dict[str, Noun]:
+    return {
+        term: Noun(line.tags, int(line.label) if line.label else None, listed=True)
+        for line in passages("nouns")
+        for term in line.terms
+    }
+
+
+def _first_use(word: str) -> int | None:
+    try:
+        return next((entry.since for entry in lexicon().entries(word)), None)
+    except Unavailable:
+        return None

@@ -1,0 +1,105 @@
+"""How the co-narrator plays: what it does with papers and tokens, at a pace that lets a story end."""
+
+from datetime import datetime
+from random import Random
+
+from referee.games.story.moves import NewThread, Period, Pivot, Setting, ThreadRemoval
+from referee.games.story.state import Story
+from referee.players.narrator.material import passages
+from referee.players.narrator.moments import new_moment
+from referee.players.narrator.motifs import elements
+
+_LAST_ROUND = 7  # The round by which it means to have spent its tokens.
+_PAPER_ROUNDS = 4  # In Here & Now a paper brings tokens, so it takes none after this round,
+_PAPERS_TAKEN = 3  # nor once the table has taken this many.
+_MOST_THREADS = 3
+
+
+def free_move(story: Story, rng: Random) -> NewThread | Period | ThreadRemoval | None:
+    """What the teller does before the scene, if anything."""
+    if story.phase != "scenes" or not story.scenes:
+        return None
+    if story.game == "now":
+        crowded = len(story.threads) >= _MOST_THREADS or (len(story.threads) > 1 and _round(story) > 3)
+        if crowded and story.tokens[story.turn] and rng.random() < 0.4:
+            return ThreadRemoval(rng.choice(story.threads[:-1]))
+    if story.game == "here-and-now" and _wants_paper(story, rng):
+        written = {paper.moment.describe().casefold() for paper in story.papers}
+        if (
+            story.moment
+            and story.moment.describe().casefold() not in written
+            and rng.random() < 0.6 / (len(written) + 1)
+        ):
+            return Period()
+        return _thread_from_last_scene(story, story.turn, rng)
+    return None
+
+
+def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
+    """Spreads the listener's tokens over the scenes that are left, and lets one listener act on a scene."""
+    if story.game != "now" or story.phase != "scenes" or not story.scenes or not story.tokens[seat]:
+        return None
+    last, late = story.scenes[-1], _round(story) >= _LAST_ROUND
+    if last.seat == seat or (story.threads != last.frame.threads and not late):
+        return None
+    chances = max(1, (_LAST_ROUND - _round(story)) * (len(story.seats) - 1))
+    eagerness = 1 if story.seats[last.seat].is_ai else 1.5
+    if rng.random() > eagerness * story.tokens[seat] / chances:
+        return None
+    return _thread_from_last_scene(story, seat, rng, insist=_round(story) >= _LAST_ROUND - 2)
+
+
+def choose_setting(story: Story, now: datetime, rng: Random) -> Setting:
+    """All of the setting but a new `where`, which comes with the scene."""
+    if story.game == "now":
+        return Setting()
+    if story.game == "here":
+        return _here(story, now, rng)
+    spends = story.tokens[story.turn] and rng.random() < story.tokens[story.turn] / max(1, _LAST_ROUND - _round(story))
+    if spends and story.papers and story.scenes[-1].frame.paper is None and rng.random() < 0.6:
+        paper = rng.randrange(len(story.papers))
+        shown = [told.frame for told in story.scenes if told.frame.when == story.papers[paper].moment]
+        return Setting(paper=paper, where=next((frame.where for frame in reversed(shown) if frame.where), story.place))
+    pivots: list[Pivot] = ["time", "place"]
+    pivot = rng.choice([one for one in pivots if not story.pivot or (one != story.pivot) == bool(spends)])
+    return Setting(pivot=pivot, when=new_moment(story, story.place or "", now, rng) if pivot == "place" else None)
+
+
+def _here(story: Story, now: datetime, rng: Random) -> Setting:
+    if not story.scenes:
+        return Setting()
+    still_open = [number for number, paper in enumerate(story.papers) if paper.tokens]
+    if story.blank_papers and rng.random() < 1 / (1 + len(still_open) ** 2 / 4):
+        return Setting(when=new_moment(story, story.place or "", now, rng))
+    last = story.scenes[-1]
+    weights = [
+        0.2 if number == last.frame.paper and story.seats[last.seat].is_ai else story.papers[number].tokens
+        for number in still_open
+    ]
+    return Setting(paper=rng.choices(still_open, weights)[0])
+
+
+def _wants_paper(story: Story, rng: Random) -> bool:
+    taken = 9 - story.blank_papers
+    unchanged = story.threads == story.scenes[-1].frame.threads
+    early = _round(story) <= _PAPER_ROUNDS and taken < _PAPERS_TAKEN
+    return early and unchanged and story.tokens[story.turn] <= 3 and rng.random() < 1 / len(story.seats)
+
+
+def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool = False) -> NewThread | None:
+    """A scene told aloud offers no element, so a listener who must `insist` takes one that any scene has."""
+    choices = [motif.phrase for motif in elements(story.scenes[-1].text, " ".join(story.threads))[:2]]
+    if not choices and insist:
+        choices = [line.text for line in passages("ideas") if line.tags == ("anywhere",)]
+    in_play = {thread.casefold() for thread in story.threads}
+    choices = [thread for thread in choices if thread.casefold() not in in_play]
+    if not choices:
+        return None
+    full = len(story.threads) >= _MOST_THREADS or (story.game == "now" and not story.blank_papers)
+    replaces = full or (len(story.threads) > 1 and rng.random() < 0.4)
+    return NewThread(seat, rng.choice(choices), rng.choice(story.threads) if replaces else None)
+
+
+def _round(story: Story) -> int:
+    """The rounds that are complete."""
+    return len(story.scenes) // len(story.seats)
