@@ -16,7 +16,7 @@ from referee.players.narrator import tactics
 from referee.players.narrator.elsewhere import tell_elsewhere
 from referee.players.narrator.page import Page
 from referee.players.narrator.visits import stage_of, tell_epilogue, tell_visit
-from referee.players.narrator.weaving import with_thread
+from referee.players.narrator.weaving import thread_of
 
 ATTEMPTS = 4
 
@@ -43,10 +43,8 @@ class CoNarrator:
         stage = stage_of(frame).having(*frame.rules, "ending" if frame.epilogue else "scene")
         if frame.paper is not None and any(told.frame.when == frame.when for told in story.scenes):
             stage = stage.having("return")
-        spark = page.line("sparks", with_thread(page, frame.threads, stage) or stage)
-        if not spark:
-            self._sparks.clear()
-            return self.spark(story, frame) if page.ranked("sparks", stage) else ""
+        thread = thread_of(page, frame)
+        spark = page.line("sparks", stage | thread if thread else stage) or self._sparks.pop(0)
         self._sparks.append(spark)
         return spark
 

@@ -7,32 +7,32 @@ from referee.players.narrator.atlas import Town, say_hour, towns, zone_in
 from referee.players.narrator.material import Passage, find_term
 from referee.players.narrator.page import Page
 from referee.players.narrator.stage import Stage, kind_of_place, stage_at, year_of
-from referee.players.narrator.weaving import echo_line, thread_line, with_thread
+from referee.players.narrator.weaving import echo_of, thread_of, weave
 
 _TOWNS_TRIED = 12
 
 
 def tell_elsewhere(page: Page, frame: Frame) -> tuple[str, str]:
     """The text of the scene, and where it is set."""
-    town, stage, vignette = _choose(page, frame)
+    strands = [strand for strand in (thread_of(page, frame), echo_of(page, frame)) if strand]
+    page.rng.shuffle(strands)
+    town, stage, vignette = _choose(page, frame, strands)
     kind = kind_of_place(vignette.label)[0]
     stage = page.cast(vignette.text, stage.having(*(kind.tags if kind else ())))
-    lines = [echo_line(page, frame, stage, vignette.text)]
-    if "{thing}" not in vignette.text:
-        lines.insert(0, thread_line(page, frame, stage))
-    return page.compose(vignette.text, stage, lines), f"{vignette.label}, {town.name}"
+    if "{thing}" in vignette.text:
+        stage = stage.having(**strands.pop(0).slots)
+    text = page.compose(vignette.text, stage, [weave(page, stage, strand) for strand in strands])
+    return text, f"{vignette.label}, {town.name}"
 
 
-def _choose(page: Page, frame: Frame) -> tuple[Town, Stage, Passage]:
-    """The first new town with an unused vignette for its hour. Some vignettes are built around the thread."""
+def _choose(page: Page, frame: Frame, strands: list[Stage]) -> tuple[Town, Stage, Passage]:
+    """The first new town that has an unused vignette for its hour."""
     options = []
     greenwich = _greenwich_hour(page.story, frame)
     for town in _new_towns(page, year_of(frame.when))[:_TOWNS_TRIED]:
         stage = _local_stage(frame, town, greenwich)
-        threaded = with_thread(page, frame.threads, stage) or stage
-        ranked = page.ranked("vignettes", threaded)
-        vignette = next(one for one in ranked if "{thing}" not in one.text or not page.has_used(one.text))
-        options.append((town, stage.having(**threaded.slots), vignette))
+        vignette = page.opening("vignettes", stage, strands)
+        options.append((town, stage, vignette))
         if not page.has_used(vignette.text):
             return options[-1]
     return options[0]

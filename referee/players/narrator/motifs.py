@@ -19,6 +19,7 @@ _PHRASE = re.compile(rf"\b(an?|the|some|two|three|of|with|{_OWNERS}|\w+['’]s) 
 _SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of ((?:[a-z]+ )?[a-z]+)")
 _SMALL = re.compile(r"an?|the|in|on|at|as|is|are|was|has|it|he|i|no|so|by|or|and|to|of|one|out|up|back|while|will|can")
 _TAKEN_UP = {"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"}
+_PLURALS = {"it": "them", "is": "are", "has": "have", "comes": "come"}
 _MADE = {"thing", "wear", "made"}
 _WELL_STOCKED = 1850  # From then on, a made thing of unknown age is taken to exist.
 
@@ -42,16 +43,15 @@ class Motif:
             return year >= self.noun.since
         return _MADE.isdisjoint(self.noun.kinds) or year >= min(seen_in, _WELL_STOCKED)
 
-    def on(self, stage: Stage, seen_in: int) -> Stage:
-        """The stage with this motif's facts and slots."""
-        facts = [*self.noun.kinds, "plural" if self.plural else "singular"]
-        if self.bare == self.head:
-            facts.append(f"={self.head}")
+    def at(self, year: int, seen_in: int) -> Stage:
+        """The facts and slots that this motif brings to a scene of that year."""
+        facts = {*self.noun.kinds, f"={singular(self.head)}"}
         if "words" not in facts:
-            facts = [*facts, "topic"] if self.exists_in(stage.year, seen_in) else ["unborn"]
+            facts = facts | {"topic"} if self.exists_in(year, seen_in) else {"unborn"}
         definite = self.phrase if _COUNTED.match(self.bare) or self.phrase[0].isupper() else f"the {self.bare}"
-        it, verb = ("them", "are") if self.plural else ("it", "is")
-        return stage.having(*facts, thing=self.phrase, the=definite, it=it, **{"is": verb})
+        slots = {"thing": self.phrase, "the": definite, "bare": self.bare}
+        agreeing = {one: many if self.plural else one for one, many in _PLURALS.items()}
+        return Stage(year, frozenset(facts), slots | agreeing)
 
 
 def read_motif(text: str) -> Motif:

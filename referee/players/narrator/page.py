@@ -10,7 +10,10 @@ from referee.players.narrator.material import SEAM, Passage, find_term, mark, pa
 from referee.players.narrator.stage import Stage
 
 MOST_SENTENCES = 4
-_PRONOUNS = {"woman": {"he": "she", "him": "her", "his": "her"}, "man": {"he": "he", "him": "him", "his": "his"}}
+_PRONOUNS = {
+    "woman": {"he": "she", "him": "her", "his": "her", "himself": "herself"},
+    "man": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
+}
 _PREFERENCE = 2.5  # How much likelier each further condition makes a passage, since it suits the scene more closely.
 
 
@@ -36,6 +39,12 @@ def sex_in(beat: str) -> str | None:
     return next((sex for sex in _PRONOUNS if f"{{{sex}}}" in beat), None)
 
 
+def person_in(text: str) -> tuple[str, str] | None:
+    """The sex and the name of the first of our people in a scene."""
+    sexes = {name: sex for sex in _PRONOUNS for name in names(sex)}
+    return next(((sexes[word], word) for word in re.findall(r"\w+", text) if word in sexes), None)
+
+
 def starring(stage: Stage, sex: str, name: str) -> Stage:
     return stage.having("someone", name=name, **{sex: name}, **_PRONOUNS[sex])
 
@@ -57,6 +66,11 @@ class Page:
         fitting = [passage for passage in passages(name) if passage.fits(stage.facts, stage.year)]
         return sorted(fitting, key=lambda passage: (self.has_used(passage.text), self._lot(passage)))
 
+    def opening(self, name: str, stage: Stage, strands: list[Stage]) -> Passage:
+        """The vignette or arc for a new scene. It may be built around the first strand, if it is still unused."""
+        ranked = self.ranked(name, stage | strands[0] if strands else stage)
+        return next(passage for passage in ranked if "{thing}" not in passage.text or not self.has_used(passage.text))
+
     def line(self, name: str, stage: Stage) -> str:
         """A sentence that has not been heard, or nothing if there is none."""
         filled = (fill(passage.text, stage) for passage in self.ranked(name, stage))
@@ -76,6 +90,7 @@ class Page:
 
     def compose(self, beat: str, stage: Stage, lines: list[str]) -> str:
         """The beat with the first of the lines at its seam and the others after it, less what has been heard."""
+        lines = [line for line in lines if line]
         opening, _, close = fill(beat, stage).partition(SEAM)
         parts = [self._unheard(opening), lines[:1], self._unheard(close), lines[1:]]
         return " ".join([sentence for part in parts for sentence in part if sentence][:MOST_SENTENCES])
@@ -84,5 +99,6 @@ class Page:
         return [sentence for sentence in sentences(text) if sentence.lower() not in self.heard]
 
     def _lot(self, passage: Passage) -> float:
-        closeness = len(passage.tags) + 2 * any(tag.startswith("=") for tag in passage.tags)
+        bespoke = "{thing}" in passage.text and passage.label or any(tag[0] == "=" for tag in passage.tags)
+        closeness = len(passage.tags) + bool(bespoke)
         return self.rng.expovariate(_PREFERENCE**closeness)

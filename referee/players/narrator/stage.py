@@ -40,6 +40,9 @@ class Stage:
     def having(self, *facts: str, **slots: str) -> "Stage":
         return Stage(self.year, self.facts | set(facts), self.slots | slots)
 
+    def __or__(self, other: "Stage") -> "Stage":
+        return self.having(*other.facts, **other.slots)
+
 
 def year_of(when: StoryTime | None) -> int:
     if when is None:

@@ -1,38 +1,41 @@
 """A scene in a given place at a given moment: every turn of Here, a pivot of place, a period and an epilogue."""
 
+from itertools import pairwise
+
 from referee.games.story.state import Frame, Told
 from referee.players.narrator.atlas import town_in
-from referee.players.narrator.material import find_term, mark, passages
-from referee.players.narrator.page import MOST_SENTENCES, Page, names, sentences, sex_in, starring
+from referee.players.narrator.material import mark, passages
+from referee.players.narrator.page import MOST_SENTENCES, Page, person_in, sentences, sex_in, starring
 from referee.players.narrator.stage import Stage, in_place, stage_at
-from referee.players.narrator.weaving import echo_line, thread_line
+from referee.players.narrator.weaving import echo_of, link_of, thread_of, weave
+
+_MOST_SEQUELS = 2
 
 
 def tell_visit(page: Page, frame: Frame) -> str:
     """Goes on with the person whom this moment has already shown, or else brings in a new one."""
     stage = stage_of(frame)
-    resumed = _resume(page, frame, stage)
-    if resumed:
+    strands = [strand for strand in (thread_of(page, frame), echo_of(page, frame)) if strand]
+    if resumed := _resume(page, frame, stage):
         beat, stage = resumed
-    else:
-        beat = page.ranked("arcs", stage)[0].text
-        stage = page.cast(beat, stage)
-    unlinked = "link" in frame.rules and not (resumed and "someone" in stage.facts)
-    lines = [thread_line(page, frame, stage), echo_line(page, frame, stage, beat, needed=unlinked)]
-    text = page.compose(beat, stage, [line for line in lines if line])
-    wanted = MOST_SENTENCES - page.rng.randint(bool(resumed), 2 if resumed else 1)
-    if len(sentences(text)) < wanted and (detail := page.line("details", stage)):
-        return f"{text} {detail}" if resumed else f"{detail} {text}"
-    return text
+        text = page.compose(beat, stage, [weave(page, stage, strand) for strand in strands])
+        return _with_detail(page, stage, text, wanted=page.rng.choice((2, 2, 3)))
+    if not strands and "link" in frame.rules and (link := link_of(page, frame)):
+        strands = [link]
+    beat = page.opening("arcs", stage, strands).text
+    stage = page.cast(beat, stage)
+    if "{thing}" in beat:
+        stage = stage.having(**strands.pop(0).slots)
+    text = page.compose(beat, stage, [weave(page, stage, strand) for strand in strands])
+    return _with_detail(page, stage, text, wanted=MOST_SENTENCES)
 
 
 def tell_epilogue(page: Page, frame: Frame) -> str:
-    stage = stage_of(frame).having(page.story.game)
     town = town_in(frame.where or "")
-    stage = stage.having(place=town.name if town else "the place where the story began")
-    closing = stage.having("closing")
-    lines = [thread_line(page, frame, closing) or echo_line(page, frame, closing, "", needed=True)]
-    return page.compose(page.ranked("epilogues", stage)[0].text, stage, lines)
+    stage = stage_of(frame).having(page.story.game, "closing", place=town.name if town else "the first place")
+    strand = thread_of(page, frame) or link_of(page, frame)
+    line = page.line("motifs", stage | strand) if strand else ""
+    return page.compose(page.ranked("epilogues", stage)[0].text, stage, [line])
 
 
 def stage_of(frame: Frame) -> Stage:
@@ -43,29 +46,34 @@ def stage_of(frame: Frame) -> Stage:
     return in_place(stage, frame.where or "")
 
 
+def _with_detail(page: Page, stage: Stage, text: str, wanted: int) -> str:
+    """A scene that has room opens with a look at the place."""
+    return f"{page.line('details', stage)} {text}".strip() if len(sentences(text)) < wanted else text
+
+
 def _resume(page: Page, frame: Frame, stage: Stage) -> tuple[str, Stage] | None:
-    """The next beat of an arc begun at this moment, or a sequel to a vignette, with the same person."""
+    """The next beat for someone whom the co-narrator has shown at this moment, unless the table edited them out."""
     story = page.story
-    for told in reversed(story.scenes):
-        if told.frame.when != frame.when or told.frame.where != frame.where or not story.seats[told.seat].is_ai:
+    here = [told for told in story.scenes if (told.frame.when, told.frame.where) == (frame.when, frame.where)]
+    for told in reversed(here):
+        if not story.seats[told.seat].is_ai:
             continue
-        text = told.text.lower()
-        for arc in passages("arcs"):
-            for beat, following in zip(arc.beats, arc.beats[1:], strict=False):
-                if mark(beat) in text and not page.has_used(following) and (same := _same_person(beat, told, stage)):
-                    return following, same
-        for vignette in passages("vignettes"):
-            if mark(vignette.text) in text and (same := _same_person(vignette.text, told, stage)):
-                sequels = [sequel.text for sequel in page.ranked("sequels", same) if not page.has_used(sequel.text)]
-                if sequels and sum(other.frame.where == frame.where for other in story.scenes) < 3:
-                    return sequels[0], same
+        person = person_in(told.text)
+        cast = starring(stage, *person) if person else stage
+        beat = _next_beat(page, told) or (_sequel(page, told, cast) if len(here) <= _MOST_SEQUELS else None)
+        if beat and sex_in(beat) in (None, person and person[0]):
+            return beat, cast
     return None
 
 
-def _same_person(beat: str, told: Told, stage: Stage) -> Stage | None:
-    """None if the table has edited the person out."""
-    sex = sex_in(beat)
-    if sex is None:
-        return stage
-    name = next((name for name in names(sex) if name in told.text and find_term(name, told.text)), None)
-    return starring(stage, sex, name) if name else None
+def _next_beat(page: Page, told: Told) -> str | None:
+    text = told.text.lower()
+    steps = (step for arc in passages("arcs") for step in pairwise(arc.beats))
+    return next((after for beat, after in steps if mark(beat) in text and not page.has_used(after)), None)
+
+
+def _sequel(page: Page, told: Told, stage: Stage) -> str | None:
+    """A vignette has no further beats, so it is given a cause or a consequence."""
+    if not any(mark(vignette.text) in told.text.lower() for vignette in passages("vignettes")):
+        return None
+    return next((sequel.text for sequel in page.ranked("sequels", stage) if not page.has_used(sequel.text)), None)

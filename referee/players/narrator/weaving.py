@@ -1,50 +1,69 @@
-"""The sentences that tie a scene to its story: the thread, and an echo of another scene."""
+"""What ties a scene to its story: a thread, and an echo of another scene. Each is a stage of its own facts and slots."""
 
 from referee.games.story.state import Frame, Told
 from referee.knowledge.slurs import is_slur
 from referee.players.narrator.motifs import Motif, elements, read_motif
-from referee.players.narrator.page import Page
+from referee.players.narrator.page import Page, person_in
 from referee.players.narrator.stage import Stage, year_of
 
 _LIFETIME = 60  # Years after which a thing from another scene is a relic.
+_BY_PERSON = 0.35  # The share of links to the co-narrator's own scenes that go by a person and not by a thing.
 
 
-def with_thread(page: Page, threads: tuple[str, ...], stage: Stage) -> Stage | None:
-    """The stage with one of the threads, by preference one that can be there and that the last scene left out."""
-    motifs = [read_motif(thread) for thread in threads if not is_slur(thread)]
+def thread_of(page: Page, frame: Frame) -> Stage | None:
+    """One of the threads, by preference one that can exist by then and that the last scene left out."""
+    motifs = [read_motif(thread) for thread in frame.threads if not is_slur(thread)]
     if not motifs:
         return None
-    begun = year_of(page.story.setup.moment)
+    year, begun = year_of(frame.when), year_of(page.story.setup.moment)
     last = page.story.scenes[-1].text.lower() if page.story.scenes else ""
     page.rng.shuffle(motifs)
-    return min(motifs, key=lambda motif: (not motif.exists_in(stage.year, begun), motif.bare in last)).on(stage, begun)
+    return min(motifs, key=lambda motif: (not motif.exists_in(year, begun), motif.bare in last)).at(year, begun)
 
 
-def thread_line(page: Page, frame: Frame, stage: Stage) -> str:
-    threaded = with_thread(page, frame.threads, stage)
-    return page.line("motifs", threaded) if threaded else ""
-
-
-def echo_line(page: Page, frame: Frame, stage: Stage, but_not: str, needed: bool = False) -> str:
-    """Takes up something from a human's scene since this teller's last, or from any scene if a link is `needed`."""
+def echo_of(page: Page, frame: Frame) -> Stage | None:
+    """Something from a human's latest scene that nobody has taken up yet."""
     story = page.story
-    sources = [told for told in reversed(story.scenes[-len(story.seats) :]) if not story.seats[told.seat].is_ai]
-    if needed:
-        sources += reversed(story.scenes)
-    for told in sources:
-        found = elements(told.text, " ".join([but_not, frame.where or "", *frame.threads]))
-        if not story.seats[told.seat].is_ai and not needed:
-            found = [motif for motif in found if not _taken_up(motif, told, page)]
-        for motif in sorted(found[:3], key=lambda motif: page.heard.count(motif.head) + page.rng.random()):
-            echoed = motif.on(stage, year_of(told.frame.when)).having(_relation(told.frame, frame))
-            if line := page.line("echoes", echoed) or page.line("motifs", echoed):
-                return line
-    return ""
+    for back, told in enumerate(reversed(story.scenes[-len(story.seats) :])):
+        if not story.seats[told.seat].is_ai:
+            since = " ".join(later.text for later in story.scenes[len(story.scenes) - back :])
+            if echo := _thing_from(told, page, frame, but_not=since):
+                return echo
+    return None
 
 
-def _taken_up(motif: Motif, source: Told, page: Page) -> bool:
-    scenes = page.story.scenes
-    return any(motif.bare in told.text for told in scenes[scenes.index(source) + 1 :])
+def link_of(page: Page, frame: Frame) -> Stage | None:
+    """A thing from any earlier scene, or one of the co-narrator's own people. Scenes of the same moment come first."""
+    story = page.story
+    shuffled = page.rng.sample(story.scenes, len(story.scenes))
+    for told in sorted(shuffled, key=lambda told: (told.frame.when != frame.when, story.seats[told.seat].is_ai)):
+        person = person_in(told.text) if story.seats[told.seat].is_ai else None
+        thing = _thing_from(told, page, frame)
+        relation = _relation(told.frame, frame)
+        if person and relation != "elsewhere" and (not thing or page.rng.random() < _BY_PERSON):
+            return Stage(year_of(frame.when), frozenset({"kin", relation}), {"other": person[1]})
+        if thing:
+            return thing
+    return None
+
+
+def weave(page: Page, stage: Stage, strand: Stage | None) -> str:
+    """A sentence that works the thread, the echo or the link into the scene."""
+    if strand is None:
+        return ""
+    return page.line("echoes", stage | strand) or page.line("motifs", stage | strand)
+
+
+def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Stage | None:
+    found = elements(told.text, " ".join([but_not, frame.where or "", *frame.threads]))
+
+    def staleness(motif: Motif) -> float:
+        return page.heard.count(motif.head) + found.index(motif) / 2 + page.rng.random()
+
+    if not found:
+        return None
+    motif = min(found, key=staleness)
+    return motif.at(year_of(frame.when), year_of(told.frame.when)).having(_relation(told.frame, frame))
 
 
 def _relation(source: Frame, frame: Frame) -> str:
