@@ -1,0 +1,156 @@
+"""The commands around the games: rules, Spaces, settings, precedents, set-up and the doctor."""
+
+import logging
+from typing import Annotated, get_args
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from referee.cli.choices import one_of
+from referee.cli.commands.options import Json
+from referee.errors import BadInput, Unavailable
+
+log = logging.getLogger(__name__)
+
+precedents = Typer(rich_markup_mode=None)
+
+
+def rules(game: Annotated[str, Argument(help="nebula, now, here or here-and-now.")] = "nebula") -> None:
+    """Show the rules of a game on one screen."""
+    from referee.cli.rulebook import GAMES, show_rules
+
+    show_rules(one_of(game, GAMES, "game"))
+
+
+def spaces(as_json: Json = False) -> None:
+    """List the built-in Spaces. Any other text is a Space too."""
+    from referee.cli.screen import say, say_json
+    from referee.knowledge.spaces import built_in_spaces
+
+    names = [space.name for space in built_in_spaces()]
+    if as_json:
+        say_json(names)
+    else:
+        say("; ".join(names))
+
+
+def settings(
+    name: Annotated[str | None, Argument(help="strictness, polls, llm or llm-url.")] = None,
+    value: Annotated[str | None, Argument(help="Its new value; `off` clears llm and llm-url.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the table's lasting settings, or change one."""
+    import msgspec
+
+    from referee.cli.screen import say_json, say_rows
+    from referee.judge.ruling import Strictness
+    from referee.knowledge.llm.server import check_url
+    from referee.table.settings import Polls, change_settings, read_settings
+
+    name = name and one_of(name, ("strictness", "polls", "llm", "llm-url"), "setting")
+    if name and value:
+        if name in ("strictness", "polls"):
+            value = one_of(value, get_args(Strictness if name == "strictness" else Polls), f"{name} setting")
+        elif name == "llm-url" and value != "off":
+            value = check_url(value)
+        change_settings(**{name.replace("-", "_"): None if value == "off" else value})
+    shown = {key: now for key, now in msgspec.to_builtins(read_settings()).items() if key != "format"}
+    if as_json:
+        say_json(shown)
+    else:
+        say_rows([(key, now or "off") for key, now in shown.items()])
+
+
+@precedents.callback(invoke_without_command=True)
+def _precedents(context: Context, as_json: Json = False) -> None:
+    """List what this table has decided, or forget some of it."""
+    if context.invoked_subcommand is None:
+        list_precedents(as_json)
+
+
+@precedents.command("list")
+def list_precedents(as_json: Json = False) -> None:
+    """List the precedents, oldest first."""
+    from referee.cli.screen import say, say_json, say_numbered
+    from referee.table.casebook import Casebook
+
+    kept = Casebook().read()
+    if as_json:
+        say_json(kept)
+    elif kept:
+        say_numbered(f"{precedent.date}: {precedent.describe()}" for precedent in kept)
+        say("Forget one with `referee precedents forget NUMBER`.", "dim")
+    else:
+        say("There are no precedents yet. Overruling the referee, or settling a close call, sets one.")
+
+
+@precedents.command()
+def forget(
+    numbers: Annotated[list[int] | None, Argument(help="As `referee precedents` lists them.")] = None,
+    everything: Annotated[bool, Option("--all", help="Forget every precedent.")] = False,
+) -> None:
+    """Forget precedents."""
+    from referee.cli.screen import say
+    from referee.table.casebook import Casebook
+
+    casebook = Casebook()
+    kept = casebook.read()
+    if not everything and not (numbers and all(1 <= number <= len(kept) for number in numbers)):
+        raise BadInput(f"Give --all, or numbers that `referee precedents` lists; it has {len(kept)}.")
+    chosen = kept if everything else [kept[number - 1] for number in numbers or ()]
+    casebook.forget({precedent.id for precedent in chosen})
+    for precedent in chosen:
+        say(f"Forgotten: that this table {precedent.describe()}.")
+
+
+def setup() -> None:
+    """Fetch WordNet and the models, and build the indexes, ahead of play."""
+    from referee.cli.screen import say
+    from referee.knowledge.supplies import SUPPLIES
+
+    lacking = [supply for supply in SUPPLIES if not supply.ready()]
+    if megabytes := sum(supply.megabytes for supply in lacking):
+        log.warning("About %d MB will be downloaded, once.", megabytes)
+    failed = False
+    for number, supply in enumerate(lacking, 1):
+        log.warning("[%d/%d] %s: %s", number, len(lacking), supply.name, supply.purpose)
+        try:
+            supply.fetch()
+        except Unavailable as error:
+            log.warning("%s", error)
+            failed = True
+    say("Something is missing, but the games play without it." if failed else "Everything is in place.")
+    raise Exit(int(failed))
+
+
+def doctor(as_json: Json = False) -> None:
+    """Show what is in place, and where files are kept."""
+    from referee import paths
+    from referee.cli.screen import say, say_json, say_rows, say_whole
+    from referee.knowledge.supplies import SUPPLIES
+    from referee.table.casebook import Casebook
+    from referee.table.settings import Settings, read_settings
+
+    ready = {supply.name: supply.ready() for supply in SUPPLIES}
+    faults, chosen = [], Settings()
+    for read in (read_settings, Casebook().read):
+        try:
+            chosen = found if isinstance(found := read(), Settings) else chosen
+        except BadInput as error:
+            faults.append(str(error))
+    if as_json:
+        say_json(
+            {
+                "ready": ready,
+                "llm": chosen.llm,
+                "home": str(paths.home()),
+                "cache": str(paths.cache()),
+                "faults": faults,
+            }
+        )
+        return
+    rows = [("ok" if ready[supply.name] else "MISSING", f"{supply.name}: {supply.purpose}") for supply in SUPPLIES]
+    llm = ("on", f"LLM: {chosen.llm}") if chosen.llm else ("off", "LLM: optional; `referee llm setup` turns one on")
+    say_rows([*rows, llm, *(("DAMAGED", fault) for fault in faults)])
+    say_whole(f"Your games and settings: {paths.home()}\nIndexes, safe to delete: {paths.cache()}")
+    if not all(ready.values()):
+        say("Run `referee setup` to fetch what is missing. The games play without it, with a weaker referee.", "bold")

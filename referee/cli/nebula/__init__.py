@@ -1,0 +1,1 @@
+"""Nebula at the keyboard."""

@@ -1,0 +1,43 @@
+"""Going over a finished game of Nebula."""
+
+from referee.cli.nebula.board import outcome
+from referee.cli.screen import heading, say, say_numbered
+from referee.games.nebula.moves import Declaration, NebulaMove, Operation, Pass, as_typed
+from referee.games.nebula.state import Nebula
+from referee.games.seats import humans
+from referee.judge.referee import Referee
+from referee.players.opponent import Opponent
+from referee.table.game import Game
+from referee.table.record import Entry
+from referee.text import counted
+
+
+def show_review(game: Game[Nebula]) -> None:
+    first, last = game.states[0].board, game.state.board
+    opponent = Opponent(Referee(), game.header.seed)
+    for seat in humans(last.seats) or range(len(last.seats)):
+        start, secret = first.sheets[seat].words[0], game.state.view(seat).secret
+        heading(f"{last.seats[seat].name}: from {start} to {secret or 'a secret on paper'}")
+        own = [entry for entry, state in zip(game.entries, game.states, strict=False) if state.board.turn == seat]
+        say_numbered(map(_remarked, own))
+        say(f"That was {counted(sum(map(_took_a_turn, own)), 'turn')}.")
+        if route := opponent.par(start, secret, last.size, last.space) if secret else None:
+            say(f"Par is {counted(len(route), 'turn')}, alone at the table:", "bold")
+            say_numbered(map(as_typed, route))
+        else:
+            say("I found no route of my own, so there is no par.")
+    say(f"\n{outcome(last)}", "bold")
+
+
+def _remarked(entry: Entry) -> str:
+    assert isinstance(entry.move, NebulaMove)
+    remarks = [] if entry.stands else ["refused"]
+    if entry.ruling and entry.ruling.verdict == "unsure":
+        remarks.append("a close call")
+    elif entry.ruling and (entry.ruling.verdict == "approve") != entry.stands:
+        remarks.append("against the referee's advice")
+    return as_typed(entry.move) + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _took_a_turn(entry: Entry) -> bool:
+    return isinstance(entry.move, Declaration) or (entry.stands and isinstance(entry.move, Operation | Pass))

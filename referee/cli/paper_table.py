@@ -1,0 +1,149 @@
+"""Rulings for a table that plays on paper and only asks the referee."""
+
+import logging
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout, suppress
+
+import msgspec
+
+from referee.cli.advice import show_ruling, show_scene_ruling
+from referee.cli.keyboard import Typing, open_keyboard
+from referee.cli.nebula.reading import read_question
+from referee.cli.screen import say, say_json, say_rows
+from referee.errors import BadInput, RefereeError
+from referee.judge.precedents import Precedent, claims_about, sets_precedent
+from referee.judge.questions import Question
+from referee.judge.referee import Referee
+from referee.judge.ruling import Ruling
+from referee.judge.scenes import SceneQuestion
+from referee.table.casebook import Casebook, new_precedent
+from referee.table.cases import OPERATIONS, ask
+from referee.text import phrase
+
+log = logging.getLogger(__name__)
+
+_HELP = (
+    ("cottage -> walls + roof", "a Sundering"),
+    ("hero + armour -> knight", "an Absorption; with three words or more, a constellation"),
+    ("invert day into night", "also: transmute lizard into dragon"),
+    ("space Pirates", "set the Space; `fit rocket` then asks about one word"),
+    ("y, n, n WORD, overrule", "the table's vote on the last move, kept as a precedent"),
+    ("undo", "withdraw that precedent"),
+    ("suggest", "words that would hold in the last move"),
+    ("opinion", "ask the LLM about it, if one is on"),
+    ("quit", "leave"),
+)
+
+
+def question_from(arguments: Sequence[str], space: str | None) -> Question:
+    """`sunder cottage walls roof`, or a move as it is typed at the table."""
+    operation, *words = arguments
+    joined = any(word.lower() in ("into", "and", "as", "->", "+") or word.endswith(",") for word in words[1:])
+    if joined or " " in operation or (operation.lower() not in OPERATIONS and {"->", "+"} & set(words)):
+        return read_question(" ".join(arguments), space)
+    return ask(operation, words, space)
+
+
+class PaperTable:
+    def __init__(self, referee: Referee, casebook: Casebook, space: str | None, as_json: bool) -> None:
+        self._referee = referee
+        self._casebook = casebook
+        self._space = space
+        self._as_json = as_json
+        self._results = sys.stdout
+        self._last: tuple[Question, Ruling] | None = None
+        self._set: list[Precedent] = []
+
+    def rule(self, question: Question, second_opinion: bool = False, suggest: bool = False) -> None:
+        ruling = self._referee.rule(question, second_opinion)
+        self._last = (question, ruling)
+        if self._as_json:
+            with redirect_stdout(self._results):
+                say_json(msgspec.structs.asdict(ruling) | ({"suggestions": self._better(question)} if suggest else {}))
+        else:
+            show_ruling(ruling)
+            if suggest:
+                self._suggest(question)
+
+    def check(self, question: SceneQuestion) -> None:
+        ruling = self._referee.check(question)
+        if self._as_json:
+            say_json(ruling)
+        else:
+            show_scene_ruling(ruling, question.rules)
+
+    def stay_open(self) -> None:
+        keyboard = open_keyboard()
+        self._referee.nebula.prepare()
+        if keyboard.is_terminal:
+            threading.Thread(target=self._referee.nebula.warm, daemon=True).start()
+        typing = Typing([*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"])
+        with redirect_stdout(sys.stderr) if self._as_json else nullcontext(), suppress(EOFError, KeyboardInterrupt):
+            say("Type a move, such as: cottage -> walls + roof. Type help for more, or quit.")
+            while (line := keyboard.line("move> ", typing)).lower() not in ("quit", "exit", "q"):
+                try:
+                    self._obey(line)
+                except RefereeError as error:
+                    say(str(error), "yellow")
+
+    def _obey(self, line: str) -> None:
+        is_move = any(sign in line for sign in ">→=")
+        match ["move"] if is_move else line.lower().split():
+            case []:
+                pass
+            case ["help" | "?"]:
+                say_rows(_HELP, indent="  ")
+            case ["space" | "space:", *named]:
+                self._space = phrase(line.split(maxsplit=1)[1], "Space") if named else None
+                say(f"The Space is {self._space}." if self._space else "There is no Space now.")
+            case ["y" | "yes" | "allow"]:
+                self._settle(True)
+            case ["n" | "no" | "refuse", *blamed]:
+                self._settle(False, " ".join(blamed))
+            case ["overrule", *blamed]:
+                self._settle(self._latest()[1].lean == "deny", " ".join(blamed))
+            case ["undo"]:
+                self._withdraw()
+            case ["suggest"]:
+                self._suggest(self._latest()[0])
+            case ["opinion"]:
+                self.rule(self._latest()[0], second_opinion=True)
+            case _:
+                self._last = None
+                self.rule(read_question(line, self._space))
+                say("If the table decides otherwise, type y or n, and I will remember.", "dim")
+
+    def _latest(self) -> tuple[Question, Ruling]:
+        if not self._last:
+            raise BadInput("Type a move first, such as: cottage -> walls + roof")
+        return self._last
+
+    def _settle(self, stands: bool, blamed: str = "") -> None:
+        question, ruling = self._latest()
+        if blamed and not claims_about(question, blamed):
+            raise BadInput("That word is not one that the move claims. Type n alone to refuse the whole move.")
+        if not sets_precedent(ruling, stands):
+            say("The table agrees with the referee.")
+            return
+        precedent = new_precedent(question, stands, None if stands else blamed or None)
+        self._casebook.add(precedent)
+        self._set.append(precedent)
+        self._last = (question, self._referee.rule(question))
+        say(f"Remembered: this table {precedent.describe()}.")
+
+    def _withdraw(self) -> None:
+        if not self._set:
+            raise BadInput("There is nothing to undo. `referee precedents` lists older precedents.")
+        self._casebook.forget([self._set[-1].id])
+        say(f"Withdrawn: that this table {self._set.pop().describe()}.")
+        if self._last:
+            self._last = (self._last[0], self._referee.rule(self._last[0]))
+
+    def _better(self, question: Question) -> list[str]:
+        return self._referee.nebula.better_terms(question.operation, question.word)
+
+    def _suggest(self, question: Question) -> None:
+        better = ", ".join(self._better(question))
+        say(f"For {question.word}, these would hold: {better}." if better else "The referee has nothing to suggest.")

@@ -1,0 +1,1 @@
+"""The story games at the keyboard."""

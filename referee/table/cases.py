@@ -1,0 +1,123 @@
+"""Questions that come from outside a game: the command line, and the JSON Lines of `batch` and `eval`."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from referee.errors import BadInput
+from referee.games.story.frames import rules_of
+from referee.games.story.moves import Pivot
+from referee.games.story.state import StoryGame
+from referee.judge.questions import Operation, Question
+from referee.judge.scenes import SceneQuestion
+from referee.knowledge.words import read_word
+from referee.text import phrase, within_limit
+
+_MOST_STARS = 12
+# How many words each operation takes, and an example.
+_SHAPES: dict[Operation, tuple[range, str]] = {
+    "sunder": (range(3, 4), "cottage walls roof"),
+    "absorb": (range(3, 4), "hero armour knight"),
+    "constellation": (range(4, _MOST_STARS + 2), "mast hull sail ship"),
+    "invert": (range(2, 3), "day night"),
+    "transmute": (range(2, 3), "lizard dragon"),
+    "fit": (range(1, 2), "rocket"),
+}
+OPERATIONS = tuple(_SHAPES)
+
+
+class _NebulaCase(Struct):
+    op: str
+    word: str | None = None
+    words: list[str] = []
+    into: str | list[str] = []
+    space: str | None = None
+
+
+class _StoryCase(Struct):
+    game: StoryGame
+    text: str
+    moment: str | None = None
+    when: str | None = None
+    place: str | None = None
+    threads: list[str] | None = None
+    earlier: list[str] | None = None
+    pivot: Pivot | None = None
+
+
+def ask(operation: str, words: Sequence[str], space: str | None) -> Question:
+    """`words` are in the order of the move: those that it uses, then those that it makes."""
+    known = next((name for name in OPERATIONS if name == operation.strip().lower()), None)
+    if not known:
+        raise BadInput(f'There is no operation "{operation[:40]}". Choose from: {", ".join(OPERATIONS)}.')
+    counts, example = _SHAPES[known]
+    if len(words) not in counts:
+        wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
+        raise BadInput(
+            f"{known} takes {wanted} word{'s' * (wanted != '1')}, not {len(words)}, like this: {known} {example}. "
+            'Put a term of two words in quotes: "magic wand".'
+        )
+    typed = tuple(read_word(word).text for word in words)
+    space = phrase(space, "Space") if space and space.strip() else None
+    if known == "fit" and not space:
+        raise BadInput('Whether a word fits depends on the Space. Name one, like this: --space "Pirates".')
+    if known in ("absorb", "constellation"):
+        return Question(known, typed[-1], typed[:-1], space)
+    return Question(known, typed[0], typed[1:], space)
+
+
+def case_lines(file: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers. "-" is standard input."""
+    try:
+        with open(sys.stdin.fileno() if file == "-" else file, "rb", closefd=file != "-") as raw:
+            lines = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="surrogateescape")
+            yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip().strip("\0"))
+    except OSError as error:
+        raise BadInput(f"Cannot read {file}: {error.strerror}. Give the path of a JSON Lines file.") from error
+
+
+def read_case(line: str) -> tuple[Question | SceneQuestion, dict[str, Any]]:
+    """The question on a line, and all the line's fields. Raises BadInput."""
+    if re.search("[\0\udc80-\udcff]", line):
+        raise BadInput("This line is not UTF-8 text. Save the file as UTF-8.")
+    try:
+        fields = msgspec.json.decode(line.strip(), type=dict[str, Any])
+        if "op" in fields:
+            return _move_question(msgspec.convert(fields, _NebulaCase)), fields
+        if "game" in fields:
+            return _scene_question(msgspec.convert(fields, _StoryCase)), fields
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{error}. Each line must be one JSON object with a move or a scene.") from error
+    raise BadInput('A line needs "op" for a Nebula move, or "game" for a scene.')
+
+
+def _move_question(case: _NebulaCase) -> Question:
+    gathers = case.op.strip().lower() in ("absorb", "constellation")
+    used = case.words if gathers else [case.word] if case.word is not None else []
+    made = [case.into] if isinstance(case.into, str) else case.into
+    if case.op in OPERATIONS and not (used and (made or case.op == "fit")):
+        missing = "into" if used else "words" if gathers else "word"
+        raise BadInput(f'A line with "op": "{case.op}" needs "{missing}".')
+    if gathers and len(made) > 1:
+        raise BadInput(f'In {case.op}, "into" is one word.')
+    return ask(case.op, [*used, *made], case.space)
+
+
+def _scene_question(case: _StoryCase) -> SceneQuestion:
+    if case.game == "here-and-now" and not case.pivot:
+        raise BadInput('A Here & Now line needs "pivot": "time" or "place".')
+    earlier = tuple(within_limit(text, "scene") for text in case.earlier or ())
+    rules = rules_of(case.game, case.pivot, opening=not earlier)
+    return SceneQuestion(
+        within_limit(case.text, "scene"),
+        rules,
+        moment=(case.moment or case.when) if "moment" in rules else case.when,
+        place=within_limit(case.place, "place") if case.place and "place" in rules else None,
+        threads=tuple(phrase(thread, "thread") for thread in case.threads or ()),
+        earlier=earlier,
+    )
