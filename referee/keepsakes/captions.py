@@ -1,0 +1,16 @@
+"""Saying when and where a scene is set."""
+
+from referee.games.story.state import Frame
+from referee.games.storytime import StoryTime
+
+
+def say_time(time: StoryTime) -> str:
+    """In the players' own words, with the date beside them if they do not show it ("the next day")."""
+    if time.year is None or str(abs(time.year)) in time.label or " ago" in time.label:
+        return time.label
+    return f"{time.label} ({time.describe()})"
+
+
+def caption(frame: Frame) -> str:
+    parts = ["epilogue" if frame.epilogue else None, frame.where, say_time(frame.when) if frame.when else None]
+    return "; ".join(part for part in parts if part)
