@@ -1,0 +1,88 @@
+"""What the planner asks the referee: which words make up a secret, and whether a move is beyond dispute."""
+
+from collections.abc import Iterable, Sequence
+
+from referee.games.nebula.moves import NebulaMove, Word
+from referee.judge.asking import move_question
+from referee.judge.questions import Operation, Question
+from referee.judge.referee import Referee
+from referee.knowledge.lexicon import FAIR_FIELDS, lexicon
+from referee.knowledge.slurs import may_offend
+from referee.knowledge.spelling import word_key
+from referee.players.opponent.web import Sense, web
+
+_PLAINLY = 0.9
+_PROBABLY = 0.6
+_ENOUGH_STARS = 8
+_COMMON_TERMS = 150
+
+
+class Counsel:
+    """Answers are kept for the game, but for those on whole moves, which a new precedent can change."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._chances: dict[Question, float] = {}
+        self._senses: dict[str, Sequence[Sense]] = {}
+        self._spelling: dict[str, str] = {}
+
+    def spell(self, key: str) -> Word:
+        return Word(web().spelling.get(key) or self._spelling.get(key, key), key)
+
+    def senses(self, key: str) -> Sequence[Sense]:
+        """For a word that the lexicon lacks, the judge's other sources have their say."""
+        if key in web().senses:
+            return web().senses[key]
+        if key not in self._senses:
+            self._senses[key] = [
+                Sense(*(self._suggested(operation, key) for operation in ("sunder", "invert", "transmute")))
+            ]
+        return self._senses[key]
+
+    def stars(self, secret: Word, on_table: Iterable[Word]) -> list[str]:
+        """The words that hold for a secret, surest first. Close calls are only used when little else is known."""
+        listed = [term for entry in lexicon().entries(secret.text) for term in entry.terms(*FAIR_FIELDS)]
+        candidates = [*self._keys(listed), *self._suggested("sunder", secret.key)]
+        if len(set(candidates)) < _ENOUGH_STARS * 2 and not listed:
+            candidates += sorted(web().wholes, key=lambda term: (-len(web().wholes[term]), term))[:_COMMON_TERMS]
+        chances = {key: self.chance(Question("sunder", secret.text, (self.spell(key).text,))) for key in candidates}
+        if not listed:  # Otherwise the referee's hunch about a stray word would be all that the claim rests on.
+            chances |= {word.key: self.chance(Question("sunder", secret.text, (word.text,))) for word in on_table}
+        ranked = sorted(chances, key=lambda key: -chances[key])
+        return [
+            key
+            for rank, key in enumerate(ranked)
+            if chances[key] >= (_PROBABLY if rank < _ENOUGH_STARS else _PLAINLY) and key != secret.key
+        ]
+
+    def kinds(self, secret: Word, stars: Sequence[str]) -> set[str]:
+        """The stars that are broader kinds of the secret, by its entry or by theirs."""
+        kinds = {word_key(kind) for entry in lexicon().entries(secret.text) for kind in entry.kind}
+        broader = {word_key(kind) for key in kinds for entry in lexicon().entries(key) for kind in entry.kind}
+        return (kinds | broader) & set(stars)
+
+    def fits(self, key: str, space: str) -> bool:
+        return self.chance(Question("fit", self.spell(key).text, (), space)) >= _PROBABLY
+
+    def chance(self, question: Question) -> float:
+        if question not in self._chances:
+            ruling = self._referee.rule(question)
+            self._chances[question] = ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
+        return self._chances[question]
+
+    def approves(self, move: NebulaMove, space: str, surely: bool = True) -> bool:
+        if not (question := move_question(move, space)):
+            return True
+        ruling = self._referee.rule(question)
+        return (ruling.verdict if surely else ruling.lean) == "approve"
+
+    def space_words(self, space: str) -> set[str]:
+        return set(map(word_key, self._referee.nebula.words_of_space(space)))
+
+    def _suggested(self, operation: Operation, key: str) -> tuple[str, ...]:
+        return self._keys(self._referee.nebula.better_terms(operation, self.spell(key).text))
+
+    def _keys(self, terms: Iterable[str]) -> tuple[str, ...]:
+        spelled = {word_key(term): term for term in terms if not may_offend(term)}
+        self._spelling |= spelled
+        return tuple(spelled)
