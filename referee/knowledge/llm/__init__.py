@@ -1,0 +1,1 @@
+"""The optional LLM: any server that speaks OpenAI's chat protocol."""
