@@ -41,6 +41,7 @@ class _Index(msgspec.Struct):
 class WordVectors:
     def __init__(self, path: Path) -> None:
         index = _read(path)
+        self.stored_keys = index.keys
         self.headword_keys = index.keys[: index.headwords]
         self._packed = index.packed()
         self._rows = {key: row for row, key in enumerate(index.keys)}
@@ -93,7 +94,7 @@ def word_vectors() -> WordVectors:
 def index_file() -> CachedFile:
     """The name holds what shapes a vector, so builds that share it differ only in their choice of words."""
     recipe = digest([embeddings.MODEL.name.encode()])
-    names = "\n".join(space.name for space in built_in_spaces())
+    names = "\n".join(_space_names())
     return CachedFile(f"vectors-{recipe}", digest([lexicon.version().encode(), names.encode(), *sources("vectors")]))
 
 
@@ -118,10 +119,14 @@ def _vocabulary() -> list[str]:
     words = lexicon.lexicon()
     fields = (*lexicon.FAIR_FIELDS, *lexicon.FIELDS)
     uses = Counter(word_key(term) for entry in words for term in entry.terms(*fields))
-    names = [*words.headwords(), *(space.name for space in built_in_spaces())]
+    names = [*words.headwords(), *_space_names()]
     needed = dict.fromkeys(map(word_key, names))
     keys = needed | dict.fromkeys(key for key, count in uses.most_common() if count > 1)
     return list(keys)[: max(_MOST_WORDS, len(needed))]
+
+
+def _space_names() -> list[str]:
+    return [name for space in built_in_spaces() for name in (space.name, *space.also)]
 
 
 def _read(path: Path) -> _Index:

@@ -1,0 +1,56 @@
+"""The parts of the rules on meaning that need no weighing."""
+
+from referee.judge.questions import Claim, Question
+from referee.judge.ruling import Finding, Opinion
+from referee.judge.words import Sources, Word
+from referee.knowledge.slurs import is_slur
+from referee.knowledge.spelling import word_key
+
+_FIT_ANYTHING = """thing, object, entity, matter, atom, item, stuff, something, anything, everything, substance,
+    molecule, particle, part, piece, whole, unit, concept, existence, artefact, artifact, physical object,
+    physical entity, living thing, organism, abstraction, noun, proton, neutron, electron, quark"""
+VAGUE = frozenset(map(word_key, _FIT_ANYTHING.split(",")))
+
+# Not 0, which is kept for what the table itself has ruled.
+_RULED_OUT = 0.01
+_TWO_KINDS = 0.15
+
+
+def ruled_out(sources: Sources, claim: Claim) -> Opinion | None:
+    """An opinion on a claim that fails whatever the sources say of it."""
+    is_pair = claim.relation != "fits"
+    if is_slur(claim.word) or (is_pair and is_slur(claim.other)):
+        reason = "The referee does not rule in favour of a slur."
+    elif is_pair and word_key(claim.word) == word_key(claim.other):
+        reason = f"“{claim.other}” is the same word as “{claim.word}”."
+    elif claim.relation == "holds" and _is_vague(sources.word(claim.word), word_key(claim.other)):
+        reason = f"“{claim.other}” is too vague: it fits nearly anything."
+    else:
+        return None
+    return Opinion(claim, _RULED_OUT, (Finding("rules", reason, "against"),))
+
+
+def too_many_kinds(sources: Sources, question: Question) -> Opinion | None:
+    """A move may use only one broader kind."""
+    word = sources.word(question.word)
+    kinds = [term for term in question.terms if is_only_a_kind(word, word_key(term)) and not is_slur(term)]
+    if len(kinds) < 2 or is_slur(question.word):
+        return None
+    named = " and ".join(f"“{kind}”" for kind in kinds)
+    reason = f"{named} are each a broader kind of “{question.word}”, and a move may use only one."
+    claim = Claim("together", question.word, ", ".join(question.terms))
+    return Opinion(claim, _TWO_KINDS, (Finding("rules", reason, "against"),))
+
+
+def is_only_a_kind(word: Word, key: str) -> bool:
+    """A blade is a kind of sword and a part of one, and so does not use up the move's one kind."""
+    if any(key in word.listed[field] for field in ("parts", "made", "defined")):
+        return False
+    if word.entries or not (net := word.sources.wordnet):
+        return key in word.kinds
+    return any(key == word_key(kind.name) for noun in word.nouns[:1] for kind, _ in net.ancestors(noun)[1:])
+
+
+def _is_vague(word: Word, key: str) -> bool:
+    """An atom fits nearly anything, but it is a telling part of a molecule."""
+    return key in VAGUE and key not in word.listed["parts"]

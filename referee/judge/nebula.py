@@ -1,0 +1,118 @@
+"""The Nebula judge: it turns a move into claims, hears the sources on each, and weighs what they say."""
+
+import threading
+from contextlib import suppress
+from functools import lru_cache
+
+from referee.errors import Unavailable
+from referee.judge import house_rules, reasons, vocabulary
+from referee.judge.clues import strengths
+from referee.judge.clues.border import border_clues
+from referee.judge.clues.pairs import pair_clues
+from referee.judge.questions import Claim, Operation, Question
+from referee.judge.ruling import Finding, Opinion
+from referee.judge.themes import Theme, read_theme
+from referee.judge.words import Sources
+from referee.knowledge import embeddings
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.networks import scales
+from referee.knowledge.slurs import is_slur
+from referee.knowledge.spaces import find_space
+from referee.knowledge.supplies import SUPPLIES
+
+# The scales are trained on even odds, but a word that comes up in a move nearly always belongs in the Space.
+_ODDS_OF_FITTING_IN_A_MOVE = 8.0
+# A claim about a word that no source knows stays a close call.
+_UNKNOWN_WORD = (0.42, 0.65)
+# No source is beyond doubt; only the table is.
+_MOST_CERTAIN = 0.995
+
+
+class NebulaJudge:
+    """Nothing is loaded until it is needed. Any thread may ask. `sources` replaces the usual ones."""
+
+    def __init__(self, sources: Sources | None = None) -> None:
+        self._sources = sources
+        self._gathering = threading.Lock()
+        self._theme = lru_cache(maxsize=256)(self._read_theme)
+
+    def prepare(self) -> Sources:
+        """Fetches and builds what is missing, showing progress. What cannot be had is named once, and done without."""
+        with self._gathering:
+            self._sources = self._sources or Sources.gather()
+            return self._sources
+
+    def warm(self) -> None:
+        """Loads whatever is slow and already on the disk, in silence."""
+        if self._sources or all(supply.ready() for supply in SUPPLIES):
+            self.hear(Question("sunder", "tree", ("leaf", "trunk")))
+            if embeddings.MODEL.on_disk():
+                with suppress(Unavailable):  # The first ruling that needs the model says so.
+                    embeddings.encode(["tree"])
+
+    def hear(self, question: Question) -> tuple[Opinion, ...]:
+        """An opinion on each of the question's claims, and one more if it uses several broader kinds."""
+        sources = self.prepare()
+        if sources.vectors:
+            sources.vectors.learn([question.word, *question.terms])
+        opinions = [self._opinion(claim, question.operation) for claim in question.claims()]
+        if opinions and opinions[0].claim.relation == "holds":
+            opinions += filter(None, [house_rules.too_many_kinds(sources, question)])
+        return tuple(opinions)
+
+    def words_of_space(self, space_text: str) -> list[str]:
+        """At least 40 words to deal in any Space, the best first."""
+        space = find_space(space_text)
+        words = [word for word in space.words if vocabulary.is_concrete(lexicon(), word)] if space else []
+        if len(words) < vocabulary.ENOUGH_WORDS:
+            listed = {self.prepare().word(word).key for word in words}
+            more = vocabulary.words_of_theme(self.prepare(), self._theme(space_text))
+            words += [word for word in more if self.prepare().word(word).key not in listed]
+        return words
+
+    def is_playable(self, word: str) -> bool:
+        """Whether the word is a familiar, concrete noun that the program may deal."""
+        return vocabulary.is_playable(self.prepare(), word)
+
+    def spelling_suggestion(self, word: str) -> str | None:
+        """What was probably meant, or None if the word is known or like no other."""
+        return vocabulary.spelling_suggestion(self.prepare(), word)
+
+    def better_terms(self, operation: Operation, word: str) -> list[str]:
+        """Terms that would be fair. They help the mover, so they are only for a player who asks."""
+        return vocabulary.better_terms(self.prepare(), operation, word)
+
+    def _read_theme(self, text: str) -> Theme:
+        return read_theme(self.prepare(), text)
+
+    def _opinion(self, claim: Claim, operation: Operation) -> Opinion:
+        sources = self.prepare()
+        if opinion := house_rules.ruled_out(sources, claim):
+            return opinion
+        is_border = claim.relation == "fits"
+        chance, findings = self._weigh_border(claim, operation) if is_border else self._weigh_pair(claim)
+        words = (claim.word,) if is_border else (claim.word, claim.other)
+        if unknown := [word for word in words if not sources.word(word).is_known]:
+            chance = min(max(chance, _UNKNOWN_WORD[0]), _UNKNOWN_WORD[1])
+            findings = tuple(map(self._unknown_word, unknown))
+        chance = min(max(chance, 1 - _MOST_CERTAIN), _MOST_CERTAIN)
+        return Opinion(claim, chance, tuple(finding for finding in findings if not is_slur(finding.text)))
+
+    def _weigh_pair(self, claim: Claim) -> tuple[float, tuple[Finding, ...]]:
+        sources = self.prepare()
+        clues = pair_clues(sources.word(claim.word), sources.word(claim.other))
+        chance = scales(claim.relation).weigh(strengths(clues))
+        return chance, reasons.pair_reasons(sources, claim, clues, chance)
+
+    def _weigh_border(self, claim: Claim, operation: Operation) -> tuple[float, tuple[Finding, ...]]:
+        theme = self._theme(claim.other)
+        clues = border_clues(self.prepare().word(claim.word), theme)
+        chance = scales("fits").weigh(strengths(clues))
+        if operation != "fit":
+            chance = chance * _ODDS_OF_FITTING_IN_A_MOVE / (chance * _ODDS_OF_FITTING_IN_A_MOVE + 1 - chance)
+        return chance, reasons.border_reasons(claim, theme, clues, chance)
+
+    def _unknown_word(self, word: str) -> Finding:
+        suggestion = self.spelling_suggestion(word)
+        question = f" Did you mean “{suggestion}”?" if suggestion else ""
+        return Finding("spelling", f"None of the referee's dictionaries knows “{word}”.{question}")

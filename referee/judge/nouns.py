@@ -1,0 +1,55 @@
+"""Words in a sentence, as a person would put them: "a roof is", "walls are", "steel is"."""
+
+from dataclasses import dataclass
+
+from referee.judge.words import Word
+from referee.knowledge.plurals import singular
+from referee.knowledge.spelling import plain
+
+_COUNTED = {"noun.animal", "noun.artifact", "noun.body", "noun.group", "noun.location", "noun.object", "noun.person"}
+_COUNTED_IF_IT_HAS_PARTS = {"noun.plant", "noun.food", "noun.communication", "noun.event", "noun.shape"}
+_MASS_NOUNS = """ammunition armor artillery bacon barley beef beer blood bread butter cargo cheese coffee corn cream
+    crockery cutlery equipment flesh food footwear fruit furniture grass hair headgear honey jewelry land luggage
+    machinery mail meat milk money music pasta pottery rain rice scenery skin snow soup tea transport treasure
+    underwear weather wheat wine"""
+_UNCOUNTED = frozenset(_MASS_NOUNS.split())
+
+
+@dataclass(frozen=True)
+class Noun:
+    """Formats as "a roof"; with `:is`, as "a roof is"; with `:has`, as "a roof has"; with `:q`, in quotes."""
+
+    typed: str
+    word: Word
+
+    def __format__(self, form: str) -> str:
+        text = " ".join(self.typed.split())
+        if form == "q":
+            return f"“{text.strip(_QUOTES)}”"
+        last = plain(text).rpartition(" ")[2]
+        plural = singular(last) != last
+        verb = {"": "", "is": " are" if plural else " is", "has": " have" if plural else " has"}[form]
+        has_article = text.lower().startswith(("a ", "an ", "the "))
+        return (text if plural or has_article or not self._is_counted() else f"{_article(text)} {text}") + verb
+
+    def _is_counted(self) -> bool:
+        word = self.word
+        is_name = bool(word.entries) and word.entries[0].word[0].isupper()
+        is_material = word.mentioned("made") > max(2, word.mentioned("parts") / 2)
+        if is_name or is_material or word.key in _UNCOUNTED or (word.key.endswith("ing") and not word.listed["parts"]):
+            return False
+        if not word.nouns or (word.senses[0].category.startswith("adj") and not word.listed["parts"]):
+            return bool(word.listed["parts"])
+        category = word.nouns[0].category
+        if category in _COUNTED_IF_IT_HAS_PARTS or category == "noun.Tops":
+            return bool(word.listed["parts"])
+        return category in _COUNTED or word.mentioned("parts") > 2 * word.mentioned("defined") + 2
+
+
+_QUOTES = "\"'“”‘’"
+
+
+def _article(text: str) -> str:
+    start = text.lower()
+    vowel = start.startswith(("a", "e", "i", "o", "u", "hour", "heir", "hono"))
+    return "an" if vowel and not start.startswith(("uni", "use", "ute", "uk", "eu", "ewe", "one")) else "a"
