@@ -14,7 +14,7 @@ from referee.judge.asking import scene_question
 from referee.judge.scenes import SceneQuestion, SceneRuling
 from referee.players.narrator import tactics
 from referee.players.narrator.elsewhere import tell_elsewhere
-from referee.players.narrator.page import Page
+from referee.players.narrator.page import Page, fill
 from referee.players.narrator.visits import stage_of, tell_epilogue, tell_visit
 from referee.players.narrator.weaving import thread_of
 
@@ -40,13 +40,13 @@ class CoNarrator:
     def spark(self, story: Story, frame: Frame) -> str:
         """An idea for a player who is stuck, and another each time."""
         page = Page(story, self._rng(story, f"spark {len(self._sparks)}"), self._sparks)
-        stage = stage_of(frame).having(*frame.rules, "ending" if frame.epilogue else "scene")
+        stage = stage_of(story, frame).having(*frame.rules, "ending" if frame.epilogue else "scene")
         if frame.paper is not None and any(told.frame.when == frame.when for told in story.scenes):
             stage = stage.having("return")
         thread = thread_of(page, frame)
-        spark = page.line("sparks", stage | thread if thread else stage) or self._sparks.pop(0)
-        self._sparks.append(spark)
-        return spark
+        stage = stage | thread if thread else stage
+        self._sparks.append(fill(page.ranked("sparks", stage)[0].text, stage))
+        return self._sparks[-1]
 
     def _best_scene(self, story: Story, now: datetime) -> Scene:
         """The first draft that the continuity referee passes, or else the one with the fewest flags."""

@@ -5,9 +5,9 @@ from random import Random
 from referee.games.story.state import Frame, Story
 from referee.players.narrator.atlas import Town, say_hour, towns, zone_in
 from referee.players.narrator.material import Passage, find_term
-from referee.players.narrator.page import Page
+from referee.players.narrator.page import Page, sentences
 from referee.players.narrator.stage import Stage, kind_of_place, stage_at, year_of
-from referee.players.narrator.weaving import echo_of, thread_of, weave
+from referee.players.narrator.weaving import echo_of, thread_of, woven
 
 _TOWNS_TRIED = 12
 
@@ -18,10 +18,10 @@ def tell_elsewhere(page: Page, frame: Frame) -> tuple[str, str]:
     page.rng.shuffle(strands)
     town, stage, vignette = _choose(page, frame, strands)
     kind = kind_of_place(vignette.label)[0]
-    stage = page.cast(vignette.text, stage.having(*(kind.tags if kind else ())))
-    if "{thing}" in vignette.text:
-        stage = stage.having(**strands.pop(0).slots)
-    text = page.compose(vignette.text, stage, [weave(page, stage, strand) for strand in strands])
+    stage = stage.having(*(kind.tags if kind else ()))
+    text = woven(page, vignette.text, stage, strands)
+    if page.story.scenes and len(sentences(text)) < page.rng.choice((2, 3, 3, 4)) and "{hour}" not in vignette.text:
+        text = f"{page.line('hours', stage)} {text}".strip()
     return text, f"{vignette.label}, {town.name}"
 
 
@@ -53,7 +53,7 @@ def _local_stage(frame: Frame, town: Town, greenwich: int | None) -> Stage:
     hour = _hour_at_first(frame) if greenwich is None else (greenwich + town.zone) % 24
     stage = stage_at(frame.when, hour, town.latitude).having(hour=say_hour(hour))
     founded = ("town", *town.facts) if stage.year >= town.since else town.facts[1:]
-    return stage.having(*founded, place=town.name_in(stage.year))
+    return stage.having("abroad", *founded, place=town.name_in(stage.year))
 
 
 def _greenwich_hour(story: Story, frame: Frame) -> int | None:

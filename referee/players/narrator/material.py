@@ -9,7 +9,6 @@ from referee import paths
 from referee.knowledge.records import read_lines
 
 FOLDER = paths.DATA / "narration"
-SEAM = " / "
 _YEARS = re.compile(r"(-?\d+)?\.\.(-?\d+)?")
 
 
@@ -58,7 +57,7 @@ def passages(name: str) -> tuple[Passage, ...]:
 @lru_cache(maxsize=8192)
 def mark(beat: str) -> str:
     """The longest stretch of a beat that no slot changes. A story that holds it has used the beat."""
-    return max(re.split(r"\{\w+\}|[./]", beat.lower()), key=len).strip()
+    return max(re.split(r"\{\w+\}|[.]", beat.lower()), key=len).strip()
 
 
 def find_term(term: str, text: str) -> re.Match[str] | None:

@@ -9,7 +9,7 @@ from referee.games.storytime.value import MONTHS, say_year
 from referee.players.narrator.material import passages
 from referee.players.narrator.stage import ERAS, in_place, stage_at, year_of
 
-_DAYPARTS = ("dawn", "a morning", "an afternoon", "an afternoon", "an evening", "a night")
+_DAYPARTS = ("a morning", "a morning", "an afternoon", "an afternoon", "an evening", "a night")
 _NARROW_ERAS = frozenset(ERAS) - {"people", "settled", "lately"}
 
 

@@ -3,23 +3,28 @@
 import re
 from dataclasses import dataclass
 
-from referee.knowledge.language import is_english
 from referee.knowledge.plurals import singular
-from referee.knowledge.slurs import may_offend
-from referee.players.narrator.material import find_term
-from referee.players.narrator.nouns import Noun, is_adjective, is_chiefly_noun, noun, senses
+from referee.players.narrator.nouns import Noun, is_adjective, noun, senses
 from referee.players.narrator.stage import Stage
 
-_OWNERS = "my|our|your|his|her|their|its"
-_ARTICLE = re.compile(rf"(?:(an?|the|some|this|that|{_OWNERS}) )?(.+)", re.IGNORECASE)
-_AFTER_HEAD = re.compile(r" (?:of|in|on|at|for|from|with|without|that|who|which|to|by|under|and|left|\w+ing$|\w+ing )")
-_COUNTED = re.compile(r"(?:\d+|one|two|three|four|five|six|seven|ten|no|someone|somebody|something)\b", re.IGNORECASE)
+OWNERS = "my|our|your|his|her|their|its"
+SMALL_WORD = re.compile(
+    r"an?|the|in|on|at|as|is|are|was|has|it|he|i|no|so|by|or|and|to|of|one|out|up|back|while|will|can"
+)
+_ARTICLE = re.compile(rf"(?:(an?|the|some|this|that|{OWNERS}) )?(.+)", re.IGNORECASE)
+_AFTER_HEAD = re.compile(r" (?:of|in|on|at|for|from|with|without|that|who|which|to|by|under|and|left) ")
+_MEASURE = re.compile(r"(?:piece|pair|bunch|slice|cup|glass|bottle|bowl|pot|jar|bag|box|basket|loaf|bar) of (.+)")
+_COUNTED = re.compile(
+    r"(?:\d+|one|two|three|four|five|six|seven|ten|no|someone|somebody|something)(?: |$)", re.IGNORECASE
+)
 _CLAUSE = re.compile(r"\b(?:i|we|you|he|she|they|it|is|are|was|were|has|have|will|never)\b|[?!,:]")
-_PHRASE = re.compile(rf"\b(an?|the|some|two|three|of|with|{_OWNERS}|\w+['’]s) (?=([a-z]+(?:[ -][a-z]+){{0,3}}))", re.I)
-_SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of ((?:[a-z]+ )?[a-z]+)")
-_SMALL = re.compile(r"an?|the|in|on|at|as|is|are|was|has|it|he|i|no|so|by|or|and|to|of|one|out|up|back|while|will|can")
-_TAKEN_UP = {"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"}
 _PLURALS = {"it": "them", "is": "are", "has": "have", "comes": "come"}
+_PLURAL_RULES = (
+    ("(sheep|deer|fish)", r"\1"), ("child", "children"), ("(?<!hu)man", "men"), ("mouse", "mice"), ("goose", "geese"),
+    ("tooth", "teeth"), ("foot", "feet"), ("(l|ar|ea|oa|ie)f", r"\1ves"), ("ife", "ives"), ("([^aeiou])y", r"\1ies"),
+    ("(s|x|z|ch|sh|ato|echo|hero)", r"\1es"), ("", "s"),
+)  # fmt: skip
+_IDEA = Noun(("idea",))
 _MADE = {"thing", "wear", "made"}
 _WELL_STOCKED = 1850  # From then on, a made thing of unknown age is taken to exist.
 
@@ -37,6 +42,14 @@ class Motif:
     def bare(self) -> str:
         return re.sub(r"^(?:an?|the|some) ", "", self.phrase)
 
+    @property
+    def subject(self) -> str:
+        """As something to talk about: people have opinions on "stray dogs", and not on "a stray dog"."""
+        if not re.match("an? ", self.phrase) or not self.phrase.endswith(self.head) or "'" in self.phrase:
+            return self.phrase
+        ending, plural = next(rule for rule in _PLURAL_RULES if re.search(f"{rule[0]}$", self.bare))
+        return re.sub(f"{ending}$", plural, self.bare, count=1)
+
     def exists_in(self, year: int, seen_in: int) -> bool:
         """`seen_in` is a year in which the story has shown it."""
         if self.noun.since is not None:
@@ -49,7 +62,7 @@ class Motif:
         if "words" not in facts:
             facts = facts | {"topic"} if self.exists_in(year, seen_in) else {"unborn"}
         definite = self.phrase if _COUNTED.match(self.bare) or self.phrase[0].isupper() else f"the {self.bare}"
-        slots = {"thing": self.phrase, "the": definite, "bare": self.bare}
+        slots = {"thing": self.phrase, "the": definite, "bare": self.bare, "subject": self.subject}
         agreeing = {one: many if self.plural else one for one, many in _PLURALS.items()}
         return Stage(year, frozenset(facts), slots | agreeing)
 
@@ -58,95 +71,75 @@ def read_motif(text: str) -> Motif:
     """Whatever cannot be read as a noun phrase is kept as `words`, which a scene can quote."""
     typed = " ".join(text.split()).rstrip(".") or text
     found = _ARTICLE.fullmatch(typed)
-    if found is None:
+    if found is None or not _is_phrase(found[1], found[2]):
         return Motif(typed, Noun(("words",)))
-    article, rest = (found[1] or "").lower(), found[2]
-    front = _AFTER_HEAD.split(rest.lower())[0]
-    words = front.split()
-    head = next((last for last in (" ".join(words[-2:]), words[-1]) if noun(last)), words[-1])
-    known = noun(head)
-    if _CLAUSE.search(front) or not (known or article or rest.istitle()) or (not article and not is_english(typed)):
-        return Motif(typed, Noun(("words",)))
-    if (known is None and not article) or (known and "proper" in known.kinds):
-        return Motif(f"{article} {rest}".strip(), Noun(("idea",)))
-    known = known or Noun(("idea",))
-    if noun(rest.split()[0].lower()) or is_adjective(rest.split()[0].lower()) or _COUNTED.match(rest):
-        rest = rest.lower() if rest.istitle() or rest.isupper() else rest[0].lower() + rest[1:]
+    article, rest = (found[1] or "").lower(), _uncapitalised(found[2])
     if not article and _is_activity(rest):
-        return Motif(rest, Noun(("idea",)))
-    if "adjective" in known.kinds:
-        return Motif(typed, Noun(("words",)))
-    plural = singular(words[-1]) != words[-1] or words[-1] == "people"
+        return Motif(rest, _IDEA)
+    head = _head(rest)
+    known = noun(head)
+    if known is None or "proper" in known.kinds:
+        return Motif(f"{article} {found[2]}".strip(), _IDEA)
+    if (measured := _MEASURE.fullmatch(rest)) and (content := noun(_head(measured[1]))):
+        known = Noun(tuple(kind for kind in content.kinds if kind != "mass"), content.since, content.listed)
+    plural = singular(head.split()[-1]) != head.split()[-1] or head == "people"
     return Motif(_with_article(article, rest, known, plural), known, head, plural or " and " in rest)
 
 
-def elements(text: str, but_not: str = "") -> list[Motif]:
-    """The things in a scene that another scene could take up, the most telling first."""
-    if not text.strip() or not is_english(text):
-        return []
-    phrases = [phrase for found in _PHRASE.finditer(text) if (phrase := _noun_phrase(found[1].lower(), found[2]))]
-    phrases += [f"the smell of {what}" for found in _SMELL.finditer(text) if (what := _noun_phrase("", found[1]))]
-    motifs = [read_motif(phrase) for phrase in dict.fromkeys(phrases) if not may_offend(phrase)]
-    fresh = [
-        motif
-        for motif in motifs
-        if _TAKEN_UP.intersection(motif.noun.kinds) and not find_term(singular(motif.head), but_not)
-    ]
-    return sorted(fresh, key=lambda motif: (not motif.noun.listed, " " not in motif.bare, motif.plural))
+def _is_phrase(article: str | None, rest: str) -> bool:
+    """Not a clause, an adjective or another language."""
+    front = _AFTER_HEAD.split(rest.lower())[0]
+    if _CLAUSE.search(front) or not re.search(r"[^\W\d]{2}", front):
+        return False
+    *describing, last = front.split()
+    known = noun(last)
+    if known is None:
+        return bool(article) or _is_activity(rest.lower())
+    english = all(noun(word) or senses(word) or re.search(r"['’]s$|ed$|ing$|-", word) for word in describing)
+    return "adjective" not in known.kinds and (bool(article) or english or bool(_COUNTED.match(rest)))
+
+
+def _uncapitalised(phrase: str) -> str:
+    """Players capitalise a thread as a title, but "TV" and "Grandma's ring" keep their capitals."""
+    first = phrase.split()[0]
+    if (first.isupper() and len(first) < 4) or not (noun(first.lower()) or is_adjective(first.lower())):
+        return phrase
+    if re.search(r"['’]s$", first):
+        return phrase
+    return phrase.lower() if phrase.istitle() or phrase.isupper() else phrase[0].lower() + phrase[1:]
+
+
+def _head(phrase: str) -> str:
+    """The noun that the phrase is about: "ring" in "a wedding ring", and "dog" in "a dog barking"."""
+    words = _AFTER_HEAD.split(phrase.lower())[0].split()
+    if len(words) > 1 and _is_activity(words[-1]) and noun(words[-2]) and not is_adjective(words[-2]):
+        words.pop()
+    endings = dict.fromkeys((" ".join(words[-2:]), words[-1]))
+    known = {ending: found for ending in endings if (found := noun(ending))}
+    return max(known, key=lambda ending: known[ending].listed, default=words[-1])
 
 
 def _is_activity(phrase: str) -> bool:
     """As "waiting" and "losing a tooth" are, but not "a ring" or "running shoes"."""
     first, *others = phrase.split()
-    if not re.search(r"[aeiouy].*ing$", first) or ((known := noun(first)) and known.listed):
+    if not re.search(r"[aeiouy].*ing$", first) or ((known := noun(first)) and known.listed) or _COUNTED.match(first):
         return False
-    return not others or bool(_SMALL.fullmatch(others[0])) or first == "being" or others[0] in ("home", "for", "your")
+    return not others or first == "being" or bool(re.fullmatch(f"{SMALL_WORD.pattern}|{OWNERS}|home|for", others[0]))
 
 
 def _with_article(article: str, rest: str, known: Noun, plural: bool) -> str:
+    kinds = set(known.kinds)
     if article in ("a", "an", "some"):
         return f"{article} {rest}"
-    if _COUNTED.match(rest) or (rest[0].isupper() and "'s " in rest.replace("’", "'")):
+    if _COUNTED.match(rest) or re.match(r"[A-Z]\w+['’]s ", rest):
         return rest
-    if "colour" in known.kinds and " " not in rest:
-        return f"the colour {rest}"
-    if "unique" in known.kinds or (" of " in rest and _TAKEN_UP.intersection(known.kinds) <= {"smell", "sound"}):
+    if "colour" in kinds and (" " not in rest or rest.startswith("colo")):
+        return f"the {rest}" if " " in rest else f"the colour {rest}"
+    one_of_its_kind = " of " in rest and kinds & {"smell", "sound", "memory", "feeling", "idea"}
+    # "The" suits a noun of which we cannot tell whether it is counted.
+    uncertain = "idea" in kinds and (article == "the" or not (known.listed or plural or "mass" in kinds))
+    if "unique" in kinds or one_of_its_kind or uncertain:
         return f"the {rest}"
-    if article == "the" and {"idea", "memory"}.intersection(known.kinds):
-        return f"the {rest}"
-    if (plural or "mass" in known.kinds) and not re.match(r"\w+['’]s ", rest):
+    if (plural or "mass" in kinds) and not re.match(r"\w+['’]s ", rest):
         return rest
     return f"an {rest}" if re.match(r"(?!uni|use|uk|eu|ew|one)[aeiou]|hour|heir|hono", rest.lower()) else f"a {rest}"
-
-
-def _noun_phrase(determiner: str, following: str) -> str | None:
-    """The noun that the words begin with, and what describes it. A doubtful phrase is passed over."""
-    words = following.split()
-    length = 0
-    while length < len(words) and _goes_on(words[:length], words[length]):
-        length += 1
-    while length and (not noun(words[length - 1]) or is_adjective(words[length - 1]) and length > 1):
-        length -= 1
-    if not length or not (known := noun(words[length - 1])):
-        return None
-    head = words[length - 1]
-    if not (known.listed or is_chiefly_noun(head)):
-        return None
-    if determiner in ("of", "with") and not (known.listed and ("mass" in known.kinds or singular(head) != head)):
-        return None
-    vague = ("other", "same", "last", "first", "next", "only", "own", "whole", "second", "third", "best", "few", "more")
-    return " ".join(word for word in words[:length] if word not in vague) or None
-
-
-def _goes_on(before: list[str], word: str) -> bool:
-    """After a noun, only another plain noun goes on: "coffee cup", but not "dog barks"."""
-    if _SMALL.fullmatch(word) or not word.islower():
-        return False
-    if not before or is_adjective(before[-1]):
-        return bool(noun(word) or is_adjective(word)) and not (before and word.endswith("s") and not _is_plural(word))
-    return is_chiefly_noun(word) and not re.search(r"(?:[^s]s|[aeiou].*ing|ed)$", word) and before[-1][-1] != "s"
-
-
-def _is_plural(word: str) -> bool:
-    known = noun(word)
-    return bool(known and known.listed) or not any(sense.category.startswith("verb") for sense in senses(word)[:2])

@@ -1,20 +1,23 @@
 """Puts passages on the page, with an ear for what the table has already heard."""
 
+import math
 import re
 from collections.abc import Iterable
 from random import Random
 
 from referee.games.story.state import Story
 from referee.knowledge.sentences import sentence_spans
-from referee.players.narrator.material import SEAM, Passage, find_term, mark, passages
+from referee.players.narrator.material import Passage, find_term, mark, passages
 from referee.players.narrator.stage import Stage
 
-MOST_SENTENCES = 4
 _PRONOUNS = {
     "woman": {"he": "she", "him": "her", "his": "her", "himself": "herself"},
     "man": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
 }
-_PREFERENCE = 2.5  # How much likelier each further condition makes a passage, since it suits the scene more closely.
+_PREFERENCE = 6  # How much likelier each further condition makes a passage, since it suits the scene more closely.
+_WIDE_TAGS = {"people", "settled", "lately", "someone", "topic", "town", "awake", "indoors", "outdoors"}
+_SUBJECT = re.compile(r"(^|^[^,]*, )\{(?:wo)?man\}(?= (?:is|has) )")
+_LOOKS_BACK = re.compile(r"\b(?:this|here|now|also|too|as well|afterwards|will|the \w+ that)\b")
 
 
 def sentences(text: str) -> list[str]:
@@ -23,7 +26,7 @@ def sentences(text: str) -> list[str]:
 
 def fill(beat: str, stage: Stage) -> str:
     text = beat.format_map(stage.slots)
-    return re.sub(r"(^|(?<!\b[A-Z])[.] (?:/ )?)(\w)", lambda found: found[1] + found[2].upper(), text)
+    return re.sub(r"(^|(?<!\b[A-Z])[.] )(\w)", lambda found: found[1] + found[2].upper(), text)
 
 
 def names(sex: str, stage: Stage | None = None) -> list[str]:
@@ -33,6 +36,10 @@ def names(sex: str, stage: Stage | None = None) -> list[str]:
         lines = [line for line in lines if line.fits(stage.facts, stage.year)]
         lines = [line for line in lines if line.tags] or lines
     return [name for line in lines for name in line.terms]
+
+
+def has_motif(beat: str) -> bool:
+    return bool(re.search(r"\{(?:thing|the|bare|subject)\}", beat))
 
 
 def sex_in(beat: str) -> str | None:
@@ -56,10 +63,11 @@ class Page:
         self.story = story
         self.rng = rng
         texts = [*(told.text for told in story.scenes), *story.refused, *drafts]
+        self._said: list[str] = []  # Lines of this scene, so that two strands do not share a turn of phrase.
         self.heard = "\n".join(texts).lower()
 
     def has_used(self, beat: str) -> bool:
-        return mark(beat) in self.heard
+        return mark(beat) in self.heard or any(mark(beat) in line.lower() for line in self._said)
 
     def ranked(self, name: str, stage: Stage) -> list[Passage]:
         """The passages that fit, in a random order that favours the closest fits and ends with the used ones."""
@@ -69,13 +77,15 @@ class Page:
     def opening(self, name: str, stage: Stage, strands: list[Stage]) -> Passage:
         """The vignette or arc for a new scene. It may be built around the first strand, if it is still unused."""
         ranked = self.ranked(name, stage | strands[0] if strands else stage)
-        return next(passage for passage in ranked if "{thing}" not in passage.text or not self.has_used(passage.text))
+        if len(strands) > 1:  # Two added sentences would outweigh the scene.
+            ranked.sort(key=lambda passage: not has_motif(passage.text) or set(passage.tags) <= _WIDE_TAGS)
+        return next(passage for passage in ranked if not has_motif(passage.text) or not self.has_used(passage.text))
 
     def line(self, name: str, stage: Stage) -> str:
         """A sentence that has not been heard, or nothing if there is none."""
         filled = (fill(passage.text, stage) for passage in self.ranked(name, stage))
         text = next((text for text in filled if text.lower() not in self.heard), "")
-        self.heard += f"\n{text.lower()}"
+        self._said.append(text)
         return text
 
     def cast(self, beat: str, stage: Stage) -> Stage:
@@ -88,17 +98,41 @@ class Page:
         unused = [name for name in local if not find_term(name, taken)]
         return starring(stage, sex, self.rng.choice(unused or local))
 
-    def compose(self, beat: str, stage: Stage, lines: list[str]) -> str:
-        """The beat with the first of the lines at its seam and the others after it, less what has been heard."""
-        lines = [line for line in lines if line]
-        opening, _, close = fill(beat, stage).partition(SEAM)
-        parts = [self._unheard(opening), lines[:1], self._unheard(close), lines[1:]]
-        return " ".join([sentence for part in parts for sentence in part if sentence][:MOST_SENTENCES])
-
-    def _unheard(self, text: str) -> list[str]:
-        return [sentence for sentence in sentences(text) if sentence.lower() not in self.heard]
+    def compose(self, beat: str, stage: Stage, lines: list[str], introduce: bool = False) -> str:
+        """The beat and then the lines, less what has been heard. A line may `introduce` the person instead."""
+        opening = next((line for line in lines if _introduces(line, stage)), "")
+        if introduce and opening and _SUBJECT.search(beat) and (len(lines) > 1 or self.rng.random() < 0.7):
+            beat = _SUBJECT.sub(r"\1{he}", beat, count=1)
+        else:
+            opening = ""
+        unheard = [sentence for sentence in sentences(fill(beat, stage)) if sentence.lower() not in self.heard]
+        parts = [part for part in (opening, *unheard) if part]
+        for line in lines:
+            if line and line != opening:
+                smooth = _following(parts[-1] if parts else "", line, stage)
+                parts.append(line if smooth.lower() in self.heard else smooth)
+        return " ".join(parts)
 
     def _lot(self, passage: Passage) -> float:
-        bespoke = "{thing}" in passage.text and passage.label or any(tag[0] == "=" for tag in passage.tags)
-        closeness = len(passage.tags) + bool(bespoke)
+        built_around_motif = has_motif(passage.text) and bool(passage.label or passage.beats[1:])
+        closeness = (
+            len(set(passage.tags) - _WIDE_TAGS)
+            + (passage.first_year > -math.inf)
+            + (built_around_motif or any(tag.startswith("=") for tag in passage.tags))
+        )
         return self.rng.expovariate(_PREFERENCE**closeness)
+
+
+def _following(sentence: str, line: str, stage: Stage) -> str:
+    """The line with a pronoun for the name, if the sentence before it leaves no doubt who is meant."""
+    if "name" not in stage.slots:
+        return line
+    name, pronoun = stage.slots["name"], stage.slots["he"].capitalize()
+    return re.sub(f"^{name} ", f"{pronoun} ", line) if sentence.startswith((f"{name} ", f"{pronoun} ")) else line
+
+
+def _introduces(line: str, stage: Stage) -> bool:
+    """Whether the line can be the first that the table hears of the person."""
+    return bool(re.match(rf"{stage.slots.get('name')} (?:has|is|carries|once|was) ", line)) and not _LOOKS_BACK.search(
+        line
+    )

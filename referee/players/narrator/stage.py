@@ -59,6 +59,8 @@ def stage_at(when: StoryTime | None, hour: int | None, latitude: int = 45) -> St
     facts = {era for era, (first, last) in ERAS.items() if first <= year < last}
     if hour is not None:
         facts.add(_DAYPARTS[hour])
+    if hour is None or 7 <= hour < 20:
+        facts.add("awake")
     month = when and (when.month or SEASON_MONTHS.get(when.season or ""))
     if month and abs(latitude) > 33:
         facts.add(_SEASONS[(month // 3 + 2 * (latitude < 0)) % 4])

@@ -5,9 +5,9 @@ from random import Random
 
 from referee.games.story.moves import NewThread, Period, Pivot, Setting, ThreadRemoval
 from referee.games.story.state import Story
+from referee.players.narrator.elements import elements_of
 from referee.players.narrator.material import passages
 from referee.players.narrator.moments import new_moment
-from referee.players.narrator.motifs import elements
 
 _LAST_ROUND = 7  # The round by which it means to have spent its tokens.
 _PAPER_ROUNDS = 4  # In Here & Now a paper brings tokens, so it takes none after this round,
@@ -21,7 +21,7 @@ def free_move(story: Story, rng: Random) -> NewThread | Period | ThreadRemoval |
         return None
     if story.game == "now":
         crowded = len(story.threads) >= _MOST_THREADS or (len(story.threads) > 1 and _round(story) > 3)
-        if crowded and story.tokens[story.turn] and rng.random() < 0.4:
+        if crowded and _threads_stand(story) and story.tokens[story.turn] and rng.random() < 0.4:
             return ThreadRemoval(rng.choice(story.threads[:-1]))
     if story.game == "here-and-now" and _wants_paper(story, rng):
         written = {paper.moment.describe().casefold() for paper in story.papers}
@@ -40,7 +40,7 @@ def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
     if story.game != "now" or story.phase != "scenes" or not story.scenes or not story.tokens[seat]:
         return None
     last, late = story.scenes[-1], _round(story) >= _LAST_ROUND
-    if last.seat == seat or (story.threads != last.frame.threads and not late):
+    if last.seat == seat or not (late or _threads_stand(story)):
         return None
     chances = max(1, (_LAST_ROUND - _round(story)) * (len(story.seats) - 1))
     eagerness = 1 if story.seats[last.seat].is_ai else 1.5
@@ -81,14 +81,13 @@ def _here(story: Story, now: datetime, rng: Random) -> Setting:
 
 def _wants_paper(story: Story, rng: Random) -> bool:
     taken = 9 - story.blank_papers
-    unchanged = story.threads == story.scenes[-1].frame.threads
     early = _round(story) <= _PAPER_ROUNDS and taken < _PAPERS_TAKEN
-    return early and unchanged and story.tokens[story.turn] <= 3 and rng.random() < 1 / len(story.seats)
+    return early and _threads_stand(story) and story.tokens[story.turn] <= 3 and rng.random() < 1 / len(story.seats)
 
 
 def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool = False) -> NewThread | None:
     """A scene told aloud offers no element, so a listener who must `insist` takes one that any scene has."""
-    choices = [motif.phrase for motif in elements(story.scenes[-1].text, " ".join(story.threads))[:2]]
+    choices = [motif.phrase for motif in elements_of(story.scenes[-1], story, " ".join(story.threads))[:2]]
     if not choices and insist:
         choices = [line.text for line in passages("ideas") if line.tags == ("anywhere",)]
     in_play = {thread.casefold() for thread in story.threads}
@@ -98,6 +97,11 @@ def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool =
     full = len(story.threads) >= _MOST_THREADS or (story.game == "now" and not story.blank_papers)
     replaces = full or (len(story.threads) > 1 and rng.random() < 0.4)
     return NewThread(seat, rng.choice(choices), rng.choice(story.threads) if replaces else None)
+
+
+def _threads_stand(story: Story) -> bool:
+    """Whether nobody has touched the threads since the last scene. One change between two scenes is enough."""
+    return story.threads == story.scenes[-1].frame.threads
 
 
 def _round(story: Story) -> int:

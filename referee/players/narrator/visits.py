@@ -2,19 +2,19 @@
 
 from itertools import pairwise
 
-from referee.games.story.state import Frame, Told
+from referee.games.story.state import Frame, Story, Told
 from referee.players.narrator.atlas import town_in
 from referee.players.narrator.material import mark, passages
-from referee.players.narrator.page import MOST_SENTENCES, Page, person_in, sentences, sex_in, starring
+from referee.players.narrator.page import Page, fill, person_in, sentences, sex_in, starring
 from referee.players.narrator.stage import Stage, in_place, stage_at
-from referee.players.narrator.weaving import echo_of, link_of, thread_of, weave
+from referee.players.narrator.weaving import echo_of, link_of, thread_of, weave, woven
 
 _MOST_SEQUELS = 2
 
 
 def tell_visit(page: Page, frame: Frame) -> str:
     """Goes on with the person whom this moment has already shown, or else brings in a new one."""
-    stage = stage_of(frame)
+    stage = stage_of(page.story, frame)
     strands = [strand for strand in (thread_of(page, frame), echo_of(page, frame)) if strand]
     if resumed := _resume(page, frame, stage):
         beat, stage = resumed
@@ -23,27 +23,32 @@ def tell_visit(page: Page, frame: Frame) -> str:
     if not strands and "link" in frame.rules and (link := link_of(page, frame)):
         strands = [link]
     beat = page.opening("arcs", stage, strands).text
-    stage = page.cast(beat, stage)
-    if "{thing}" in beat:
-        stage = stage.having(**strands.pop(0).slots)
-    text = page.compose(beat, stage, [weave(page, stage, strand) for strand in strands])
-    return _with_detail(page, stage, text, wanted=MOST_SENTENCES)
+    return _with_detail(page, stage, woven(page, beat, stage, strands), wanted=4)
 
 
 def tell_epilogue(page: Page, frame: Frame) -> str:
     town = town_in(frame.where or "")
-    stage = stage_of(frame).having(page.story.game, "closing", place=town.name if town else "the first place")
+    stage = stage_of(page.story, frame).having(
+        page.story.game, "closing", place=town.name if town else "the first place"
+    )
     strand = thread_of(page, frame) or link_of(page, frame)
     line = page.line("motifs", stage | strand) if strand else ""
-    return page.compose(page.ranked("epilogues", stage)[0].text, stage, [line])
+    return " ".join(fill(page.ranked("epilogues", stage)[0].text, stage.having(line=line)).split())
 
 
-def stage_of(frame: Frame) -> Stage:
-    town = town_in(frame.where or "")
+def stage_of(story: Story, frame: Frame) -> Stage:
+    place = frame.where or _implied_place(story, frame)
+    town = town_in(place)
     stage = stage_at(frame.when, frame.when.hour if frame.when else None, town.latitude if town else 45)
     if town and stage.year >= town.since:
         stage = stage.having(town.facts[0])
-    return in_place(stage, frame.where or "")
+    return in_place(stage, place)
+
+
+def _implied_place(story: Story, frame: Frame) -> str:
+    """A pivot of place may hold on to a place that was never named, except in the scene that went there."""
+    moves = [told.text for told in story.scenes if told.frame.pivot == "time"]
+    return "".join(sentences(moves[-1])[:1]) if moves and frame.pivot == "place" else ""
 
 
 def _with_detail(page: Page, stage: Stage, text: str, wanted: int) -> str:

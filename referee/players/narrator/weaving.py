@@ -1,9 +1,12 @@
-"""What ties a scene to its story: a thread, and an echo of another scene. Each is a stage of its own facts and slots."""
+"""What ties a scene to its story: a thread, and an echo of another scene. Each is a strand: facts and slots."""
+
+from dataclasses import replace
 
 from referee.games.story.state import Frame, Told
 from referee.knowledge.slurs import is_slur
-from referee.players.narrator.motifs import Motif, elements, read_motif
-from referee.players.narrator.page import Page, person_in
+from referee.players.narrator.elements import elements_of
+from referee.players.narrator.motifs import Motif, read_motif
+from referee.players.narrator.page import Page, has_motif, person_in
 from referee.players.narrator.stage import Stage, year_of
 
 _LIFETIME = 60  # Years after which a thing from another scene is a relic.
@@ -47,6 +50,14 @@ def link_of(page: Page, frame: Frame) -> Stage | None:
     return None
 
 
+def woven(page: Page, beat: str, stage: Stage, strands: list[Stage]) -> str:
+    """A new person's scene. If the beat is built around the first strand, only the others need a sentence."""
+    stage = page.cast(beat, stage)
+    if has_motif(beat):
+        stage, strands = stage.having(**strands[0].slots), strands[1:]
+    return page.compose(beat, stage, [weave(page, stage, strand) for strand in strands], introduce=True)
+
+
 def weave(page: Page, stage: Stage, strand: Stage | None) -> str:
     """A sentence that works the thread, the echo or the link into the scene."""
     if strand is None:
@@ -55,7 +66,7 @@ def weave(page: Page, stage: Stage, strand: Stage | None) -> str:
 
 
 def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Stage | None:
-    found = elements(told.text, " ".join([but_not, frame.where or "", *frame.threads]))
+    found = elements_of(told, page.story, " ".join([but_not, frame.where or "", *frame.threads]))
 
     def staleness(motif: Motif) -> float:
         return page.heard.count(motif.head) + found.index(motif) / 2 + page.rng.random()
@@ -63,7 +74,9 @@ def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Stag
     if not found:
         return None
     motif = min(found, key=staleness)
-    return motif.at(year_of(frame.when), year_of(told.frame.when)).having(_relation(told.frame, frame))
+    echo = motif.at(year_of(frame.when), year_of(told.frame.when)).having("echo", _relation(told.frame, frame))
+    # A thing that is only talked about would hardly be heard as an echo.
+    return replace(echo, facts=echo.facts - {"topic"})
 
 
 def _relation(source: Frame, frame: Frame) -> str:
