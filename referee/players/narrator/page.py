@@ -15,7 +15,7 @@ _PRONOUNS = {
     "man": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
 }
 _PREFERENCE = 6  # How much likelier each further condition makes a passage, since it suits the scene more closely.
-_WIDE_TAGS = {"people", "settled", "lately", "someone", "topic", "town", "awake", "indoors", "outdoors"}
+_WIDE_TAGS = {"people", "settled", "lately", "someone", "topic", "abroad", "town", "awake", "indoors", "outdoors"}
 _SUBJECT = re.compile(r"(^|^[^,]*, )\{(?:wo)?man\}(?= (?:is|has) )")
 _LOOKS_BACK = re.compile(r"\b(?:this|here|now|also|too|as well|afterwards|will|the \w+ that)\b")
 
@@ -114,7 +114,7 @@ class Page:
         return " ".join(parts)
 
     def _lot(self, passage: Passage) -> float:
-        built_around_motif = has_motif(passage.text) and bool(passage.label or passage.beats[1:])
+        built_around_motif = has_motif(passage.text) and bool(passage.label)
         closeness = (
             len(set(passage.tags) - _WIDE_TAGS)
             + (passage.first_year > -math.inf)

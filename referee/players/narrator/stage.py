@@ -68,19 +68,16 @@ def stage_at(when: StoryTime | None, hour: int | None, latitude: int = 45) -> St
 
 
 def in_place(stage: Stage, place: str) -> Stage:
-    """The stage with the kind of the place, if it stands in that year, and the word for it as the slot `here`."""
+    """The stage with what the place is in that year. It is `site` at any time, and `here` only while it stands."""
     kind, word = kind_of_place(place)
-    stage = stage.having(here=f"the {word}" if word else "this place")
-    if "people" not in stage.facts:
+    site = f"the {word}" if word else "this place"
+    stage = stage.having(site=site, here="this place")
+    if kind is None or "people" not in stage.facts:
         return stage
-    if kind is None:
-        return stage
-    if kind.first_year == -math.inf:
-        return stage.having(*kind.tags)
-    if stage.year >= _RUINED:
+    if kind.first_year > -math.inf and stage.year >= _RUINED:
         return stage.having("ruined", "outdoors")
     if stage.year >= kind.first_year:
-        return stage.having(*kind.tags)
+        return stage.having(*kind.tags, here=site)
     return stage.having("unbuilt", "outdoors") if stage.year < kind.first_year - _SURELY_UNBUILT else stage
 
 

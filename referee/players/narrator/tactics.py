@@ -56,7 +56,7 @@ def choose_setting(story: Story, now: datetime, rng: Random) -> Setting:
     if story.game == "here":
         return _here(story, now, rng)
     spends = story.tokens[story.turn] and rng.random() < story.tokens[story.turn] / max(1, _LAST_ROUND - _round(story))
-    if spends and story.papers and story.scenes[-1].frame.paper is None and rng.random() < 0.6:
+    if spends and story.papers and story.scenes[-1].frame.paper is None and rng.random() < 0.5:
         paper = rng.randrange(len(story.papers))
         shown = [told.frame for told in story.scenes if told.frame.when == story.papers[paper].moment]
         return Setting(paper=paper, where=next((frame.where for frame in reversed(shown) if frame.where), story.place))

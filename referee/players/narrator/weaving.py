@@ -10,7 +10,7 @@ from referee.players.narrator.page import Page, has_motif, person_in
 from referee.players.narrator.stage import Stage, year_of
 
 _LIFETIME = 60  # Years after which a thing from another scene is a relic.
-_BY_PERSON = 0.35  # The share of links to the co-narrator's own scenes that go by a person and not by a thing.
+_BY_PERSON = 0.3  # The share of links to the co-narrator's own scenes that go by a person and not by a thing.
 
 
 def thread_of(page: Page, frame: Frame) -> Stage | None:
@@ -62,7 +62,10 @@ def weave(page: Page, stage: Stage, strand: Stage | None) -> str:
     """A sentence that works the thread, the echo or the link into the scene."""
     if strand is None:
         return ""
-    return page.line("echoes", stage | strand) or page.line("motifs", stage | strand)
+    both = stage | strand
+    if any(not page.has_used(echo.text) for echo in page.ranked("echoes", both)):
+        return page.line("echoes", both)
+    return page.line("motifs", both) or page.line("echoes", both)
 
 
 def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Stage | None:
