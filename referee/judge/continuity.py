@@ -1,17 +1,18 @@
 """The continuity referee: checks a scene of Now, Here or Here & Now, with no LLM."""
 
+import atexit
 import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from referee.errors import Unavailable
-from referee.judge.links import LINKED, link_signs, plainly_linked, recalled, suspect_link
+from referee.judge.links import LINKED, plainly_linked, recalled, suspect_link
 from referee.judge.narration import suspect_sentence
 from referee.judge.returns import return_note
 from referee.judge.scene_time import setting, years_of
 from referee.judge.scenes import RULES, Rule, SceneQuestion, SceneRuling
-from referee.judge.suspicion import Calibration, Suspicion, calibration
+from referee.judge.suspicion import Suspicion
 from referee.judge.threads import suspect_thread
 from referee.knowledge import embeddings
 from referee.knowledge.cross_encoder import CROSS_ENCODER, read_scene, statement
@@ -21,14 +22,11 @@ from referee.knowledge.wordnet import wordnet
 
 log = logging.getLogger(__name__)
 
-_REHEARSAL = SceneQuestion("The kettle sings.", ("link", "realism"), place="a kitchen", earlier=("A door shuts.",))
-
 
 class ContinuityJudge:
     """Cheap to make: sources are loaded when first needed, or by `warm`."""
 
-    def __init__(self, settings: Calibration | None = None) -> None:
-        self._settings = settings or calibration()
+    def __init__(self) -> None:
         self._lacking: set[str] = set()  # Sources that failed once are not tried for every scene.
 
     def prepare(self) -> None:
@@ -46,14 +44,14 @@ class ContinuityJudge:
     def warm(self) -> None:
         """Load the models while the players type. Downloads nothing and prints nothing."""
         if CROSS_ENCODER.on_disk():
-            threading.Thread(target=_rehearse, name="warm-continuity", daemon=True).start()
+            thread = threading.Thread(target=_rehearse, name="warm-continuity", daemon=True)
+            thread.start()
+            atexit.register(thread.join)  # Python aborts if it shuts down while a thread is inside torch.
 
     def check(self, question: SceneQuestion) -> SceneRuling:
         rules = [rule for rule in RULES if rule in question.rules]
         found = self.suspicions(question)
-        flags = [
-            found[rule].flag for rule in rules if rule in found and found[rule].score > self._settings.thresholds[rule]
-        ]
+        flags = [found[rule].flag for rule in rules if rule in found and found[rule].is_raised]
         note = return_note(question.text, question.earlier) if "moment" in rules else None
         return SceneRuling(tuple(flags), tuple(rule for rule in rules if rule not in found), (note,) if note else ())
 
@@ -92,7 +90,7 @@ class ContinuityJudge:
             if place:
                 found["place"] = suspect_sentence("place", question, reading)
             if earlier:
-                found["link"] = suspect_link(link_signs(question, reading.mention), self._settings.link_weights)
+                found["link"] = suspect_link(question, reading.mention)
         if "realism" in question.rules:
             found["realism"] = suspect_sentence(
                 "realism", question, reading or read_scene(question.text, statement(year))
@@ -111,6 +109,7 @@ class ContinuityJudge:
 def _rehearse() -> None:
     # The first check meets the same error and reports it, where this thread would write over the players' typing.
     with suppress(Exception):
-        read_scene(_REHEARSAL.text, statement(None))
+        read_scene("The kettle sings.", statement(None))
+        plainly_linked(SceneQuestion("The kettle sings.", ("link",), earlier=("A door shuts.",)))
         if embeddings.MODEL.on_disk():
-            recalled(_REHEARSAL)
+            embeddings.encode(["The kettle sings."])

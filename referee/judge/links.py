@@ -1,10 +1,10 @@
 """The link rule: does a name, a word, an image or a theme of an earlier scene return?
 
-A shared name settles it. Otherwise three witnesses are weighed: rare words, embeddings and the cross-encoder.
+A shared name settles it. If not, embeddings pick the earlier sentences for the cross-encoder to read.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.judge.scene_words import content_words, forms, words
@@ -13,14 +13,13 @@ from referee.judge.suspicion import Suspicion
 from referee.knowledge.embeddings import Vectors, encode
 from referee.knowledge.sentences import sentence_spans
 
-Signs = dict[str, float]
-
 _FLAG = Flag("link", "", "No person, thing, image or theme of an earlier scene seems to return.")
 LINKED = Suspicion(-100.0, _FLAG)
 
 _COMMON = 5.6  # On the Zipf scale. Words as frequent as this link nothing.
 _RARE = 1.8  # That much rarer, a word with a capital is taken for a name even at the start of a sentence.
 _PLAIN_LINK = 5.0  # In summed rarity: no labelled scene shares so much with one to which it has no link.
+_SHARED_WORD = 1.5  # Logits for each step of rarity of the rarest shared word.
 _CANDIDATES = 6  # Earlier scenes that are compared by embeddings.
 _RECALLED_WORDS = 90  # Of earlier scenes, that the cross-encoder reads.
 _KEPT = 4096  # Texts whose words and vectors are remembered.
@@ -41,7 +40,9 @@ def recalled(question: SceneQuestion) -> list[str]:
     """As much of the earlier scenes as the cross-encoder can read: the sentences closest to this scene, in order."""
     scenes = _candidates(question)
     sentences = [other[start:end] for other in scenes for start, end in sentence_spans(other)]
-    closeness = [value for other in scenes for value in _closeness(question, other).max(axis=0)[1:]]
+    if sum(len(sentence.split()) for sentence in sentences) <= _RECALLED_WORDS:
+        return sentences
+    closeness = [value for other in scenes for value in _closeness(question, other).max(axis=0)]
     kept, room = [], _RECALLED_WORDS
     for index in sorted(range(len(sentences)), key=lambda index: -closeness[index]):
         if (length := len(sentences[index].split())) <= room:
@@ -50,19 +51,10 @@ def recalled(question: SceneQuestion) -> list[str]:
     return [sentences[index] for index in sorted(kept)]
 
 
-def link_signs(question: SceneQuestion, echo: float) -> Signs:
-    """What speaks for a link. `echo` is the cross-encoder's logit for one."""
-    rarities = max((_shared_rarities(question, other) for other in question.earlier), key=sum)
-    return {
-        "rarest word": sum(rarities[:1]),
-        "next rarest words": sum(rarities[1:4]),
-        "closeness": max(float(_closeness(question, other).max()) for other in _candidates(question)),
-        "echo": echo,
-    }
-
-
-def suspect_link(signs: Signs, weights: Mapping[str, float]) -> Suspicion:
-    return Suspicion(-sum(weights[name] * value for name, value in signs.items()), _FLAG, signs)
+def suspect_link(question: SceneQuestion, echo: float) -> Suspicion:
+    """`echo` is the cross-encoder's logit for a link to what was recalled."""
+    rarest = max((rarity for other in question.earlier for rarity in _shared_rarities(question, other)), default=0)
+    return Suspicion(-echo - _SHARED_WORD * rarest, _FLAG)
 
 
 def _candidates(question: SceneQuestion) -> list[str]:
@@ -74,11 +66,10 @@ def _candidates(question: SceneQuestion) -> list[str]:
 
 
 def _closeness(question: SceneQuestion, other: str) -> Vectors:
-    """The cosines of two scenes and their sentences, less what they owe to the place."""
+    """The cosines of two scenes' sentences, less what they owe to the place."""
     ours, theirs = _vectors(question.text), _vectors(other)
     cosines = ours @ theirs.T
-    if question.place:
-        place = _vectors(question.place)[0]
+    for place in _vectors(question.place or "")[:1]:
         cosines -= (ours @ place)[:, None] * (theirs @ place)[None, :]
     return cosines
 
@@ -114,6 +105,4 @@ def _names(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=_KEPT)
 def _vectors(text: str) -> Vectors:
-    """The whole text first, then each of its sentences."""
-    sentences = [text[start:end] for start, end in sentence_spans(text)]
-    return encode([text, *sentences]) if len(sentences) > 1 else encode([text]).repeat(2, axis=0)
+    return encode([text[start:end] for start, end in sentence_spans(text)])

@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee import paths
 from referee.judge.scenes import Flag, Rule
 
-CALIBRATION = paths.DATA / "continuity" / "calibration.json"
+THRESHOLDS = paths.DATA / "continuity" / "thresholds.json"
 
 
 class Suspicion(Struct, frozen=True):
@@ -16,16 +16,13 @@ class Suspicion(Struct, frozen=True):
 
     score: float
     flag: Flag
-    signs: dict[str, float] = msgspec.field(default_factory=dict)  # What was weighed, where weights are fitted.
 
-
-class Calibration(Struct, frozen=True):
-    """Chosen by tools/calibrate_continuity.py."""
-
-    thresholds: dict[Rule, float]
-    link_weights: dict[str, float]
+    @property
+    def is_raised(self) -> bool:
+        return self.score > thresholds()[self.flag.rule]
 
 
 @cache
-def calibration() -> Calibration:
-    return msgspec.json.decode(CALIBRATION.read_bytes(), type=Calibration)
+def thresholds() -> dict[Rule, float]:
+    """Chosen by tools/calibrate_continuity.py."""
+    return msgspec.json.decode(THRESHOLDS.read_bytes(), type=dict[Rule, float])
