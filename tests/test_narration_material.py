@@ -22,7 +22,7 @@ BEATS = [beat for name in PROSE for passage in passages(name) for beat in passag
 
 
 def test_every_passage_fills_to_whole_inoffensive_sentences():
-    stage = stage_at(None, None).having(place="Lima", hour="noon", other="Ida", line="So it is.")
+    stage = stage_at(None, None).having(place="Lima", town="Lima", hour="noon", other="Ida", line="So it is.")
     stage = in_place(stage, "a bar")
     stage = starring(starring(stage | read_motif("a key").at(2000, 2000), "man", "Leo"), "woman", "Nora")
     filled = [fill(beat, stage) for beat in BEATS]

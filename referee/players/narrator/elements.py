@@ -12,16 +12,17 @@ from referee.players.narrator.nouns import is_adjective, is_chiefly_noun, noun, 
 
 _PHRASE = re.compile(rf"\b(an?|the|some|two|three|of|with|{OWNERS}|\w+['’]s) (?=([a-z]+(?:[ -][a-z]+){{0,3}}))", re.I)
 _FIGURE = re.compile(r"\b(?:like|as if|as an?|size of|colour of|shape of|no|never|not an?|will be)\b[^,.]*")
-_SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of ((?:[a-z]+ )?[a-z]+)")
+_SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of (?!other|people)((?:[a-z]+ )?[a-z]+)\b(?!['’])")
 _TAKEN_UP = {"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"}
+_VAGUE = re.compile(r"other|same|last|first|second|third|next|only|own|whole|few|more|wrong|right|usual|\w{2,}est|best")
 _WEATHER = re.compile(r"\b(rain|snow|fog|thunder)(?:s|ing|gy)?\b")
 
 
 def elements_of(told: Told, story: Story, but_not: str) -> list[Motif]:
-    """Of its own scenes the co-narrator takes up only the clearest things, since it has others to choose from."""
+    """Of its own scenes the co-narrator takes up only single, telling things, since it has others to choose from."""
     found = elements(told.text, but_not)
     if story.seats[told.seat].is_ai:
-        return [motif for motif in found if motif.noun.listed and not motif.plural]
+        return [motif for motif in found if "plain" not in motif.noun.kinds and not motif.plural]
     return found
 
 
@@ -38,7 +39,7 @@ def elements(text: str, but_not: str = "") -> list[Motif]:
         motif
         for motif in motifs
         if _TAKEN_UP.intersection(motif.noun.kinds)
-        and "plain" not in motif.noun.kinds
+        and ("plain" not in motif.noun.kinds or " " in motif.bare)
         and not find_term(singular(motif.head), but_not)
     ]
     return sorted(fresh, key=lambda motif: (not motif.noun.listed, " " not in motif.bare, motif.plural))
@@ -59,8 +60,7 @@ def _noun_phrase(determiner: str, following: str) -> str | None:
         return None
     if determiner in ("of", "with") and not (known.listed and ("mass" in known.kinds or singular(head) != head)):
         return None
-    vague = ("other", "same", "last", "first", "next", "only", "own", "whole", "second", "third", "best", "few", "more")
-    return " ".join(word for word in words[:length] if word not in vague) or None
+    return " ".join(word for word in words[:length] if not _VAGUE.fullmatch(word)) or None
 
 
 def _goes_on(before: list[str], word: str) -> bool:

@@ -20,7 +20,7 @@ def tell_elsewhere(page: Page, frame: Frame) -> tuple[str, str]:
     kind = kind_of_place(vignette.label)[0]
     stage = stage.having(*(kind.tags if kind else ()))
     text = woven(page, vignette.text, stage, strands)
-    if page.story.scenes and len(sentences(text)) < page.rng.choice((2, 3, 3, 4)) and "{hour}" not in vignette.text:
+    if page.story.scenes and len(sentences(text)) < page.rng.choice((2, 2, 3, 3, 4)) and "{hour}" not in vignette.text:
         text = f"{page.line('hours', stage)} {text}".strip()
     return text, f"{vignette.label}, {town.name}"
 
@@ -53,7 +53,7 @@ def _local_stage(frame: Frame, town: Town, greenwich: int | None) -> Stage:
     hour = _hour_at_first(frame) if greenwich is None else (greenwich + town.zone) % 24
     stage = stage_at(frame.when, hour, town.latitude).having(hour=say_hour(hour))
     founded = ("town", *town.facts) if stage.year >= town.since else town.facts[1:]
-    return stage.having("abroad", *founded, place=town.name_in(stage.year))
+    return stage.having("abroad", *founded, place=town.name_in(stage.year), town=town.name)
 
 
 def _greenwich_hour(story: Story, frame: Frame) -> int | None:

@@ -15,7 +15,19 @@ _PRONOUNS = {
     "man": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
 }
 _PREFERENCE = 6  # How much likelier each further condition makes a passage, since it suits the scene more closely.
-_WIDE_TAGS = {"people", "settled", "lately", "someone", "topic", "abroad", "town", "awake", "indoors", "outdoors"}
+_WIDE_TAGS = {
+    "people",
+    "settled",
+    "lately",
+    "someone",
+    "topic",
+    "abroad",
+    "town",
+    "awake",
+    "public",
+    "indoors",
+    "outdoors",
+}
 _SUBJECT = re.compile(r"(^|^[^,]*, )\{(?:wo)?man\}(?= (?:is|has) )")
 _LOOKS_BACK = re.compile(r"\b(?:this|here|now|also|too|as well|afterwards|will|the \w+ that)\b")
 

@@ -72,6 +72,8 @@ def in_place(stage: Stage, place: str) -> Stage:
     kind, word = kind_of_place(place)
     site = f"the {word}" if word else "this place"
     stage = stage.having(site=site, here="this place")
+    if kind is None or "home" not in kind.tags or stage.year < kind.first_year:
+        stage = stage.having("public")
     if kind is None or "people" not in stage.facts:
         return stage
     if kind.first_year > -math.inf and stage.year >= _RUINED:

@@ -43,10 +43,10 @@ def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
     if last.seat == seat or not (late or _threads_stand(story)):
         return None
     chances = max(1, (_LAST_ROUND - _round(story)) * (len(story.seats) - 1))
-    eagerness = 1 if story.seats[last.seat].is_ai else 1.5
+    eagerness = 2 if story.seats[last.seat].is_ai else 1.5  # Its own scenes often offer nothing to take.
     if rng.random() > eagerness * story.tokens[seat] / chances:
         return None
-    return _thread_from_last_scene(story, seat, rng, insist=_round(story) >= _LAST_ROUND - 2)
+    return _thread_from_last_scene(story, seat, rng, insist=late)
 
 
 def choose_setting(story: Story, now: datetime, rng: Random) -> Setting:
@@ -96,7 +96,7 @@ def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool =
         return None
     full = len(story.threads) >= _MOST_THREADS or (story.game == "now" and not story.blank_papers)
     replaces = full or (len(story.threads) > 1 and rng.random() < 0.4)
-    return NewThread(seat, rng.choice(choices), rng.choice(story.threads) if replaces else None)
+    return NewThread(seat, rng.choice(choices), rng.choice(story.threads[:-1] or story.threads) if replaces else None)
 
 
 def _threads_stand(story: Story) -> bool:

@@ -19,7 +19,7 @@ def tell_visit(page: Page, frame: Frame) -> str:
     if resumed := _resume(page, frame, stage):
         beat, stage = resumed
         text = page.compose(beat, stage, [weave(page, stage, strand) for strand in strands])
-        return _with_detail(page, stage, text, wanted=page.rng.choice((2, 2, 3)))
+        return _with_detail(page, stage, text, wanted=2)
     if not strands and "link" in frame.rules and (link := link_of(page, frame)):
         strands = [link]
     beat = page.opening("arcs", stage, strands).text
