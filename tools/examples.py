@@ -21,7 +21,16 @@ from referee.knowledge.spelling import word_key
 
 # How many terms are drawn from each field of an entry. "whole" is the wrong way round, and "unrelated" is any word.
 _DRAWS: dict[Relation, dict[str, float]] = {
-    "holds": {"kind": 0.7, "parts": 2.6, "made": 0.8, "defined": 1.9, "same": 0.5, "like": 1.1, "near": 2.0}
+    "holds": {
+        "inherited": 0.8,
+        "kind": 0.7,
+        "parts": 2.6,
+        "made": 0.8,
+        "defined": 1.9,
+        "same": 0.5,
+        "like": 1.1,
+        "near": 2.0,
+    }
     | {"within": 0.5, "whole": 0.4, "unrelated": 0.6, "opposite": 0.1, "bigger": 0.2, "smaller": 0.1},
     "opposite": {"opposite": 3, "same": 0.5, "like": 0.35, "near": 0.3, "kind": 0.15, "parts": 0.1, "unrelated": 0.25},
     "scale": {"smaller": 2, "bigger": 2, "same": 0.3, "like": 0.4, "near": 0.2, "parts": 0.25, "within": 0.25}
@@ -60,7 +69,7 @@ def drawn_pairs(sources: Sources, relation: Relation, keys: list[str], chance: r
     for word in map(sources.word, keys):
         unlisted = _without_entry(word)
         for field, key in _draw(word, relation, keys, chance):
-            fair = field in FAIR_BONDS[relation]
+            fair = _is_fair(field, relation)
             term = sources.word(key)
             if chance.random() < _ENTRY_HIDDEN:
                 pair = unlisted, _unlinked(term, word.key, chance.random() < 0.6)
@@ -75,14 +84,26 @@ def drawn_pairs(sources: Sources, relation: Relation, keys: list[str], chance: r
 
 def _draw(word: Word, relation: Relation, keys: list[str], chance: random.Random) -> Iterator[tuple[str, str]]:
     pools = {field: list(terms) for field, terms in word.listed.items()}
-    fair = {key for field in FAIR_BONDS[relation] for key in pools[field]}
+    pools["inherited"] = _plain_parts(word)
+    fair = {key for field, pool in pools.items() if _is_fair(field, relation) for key in pool}
     pools["whole"] = sorted(word.mentions.get("parts", ()))
     pools["unrelated"] = [chance.choice(keys)]
     for field, rate in _DRAWS[relation].items():
-        pool = [key for key in pools[field] if key != word.key and (key in fair) == (field in FAIR_BONDS[relation])]
+        pool = [key for key in pools[field] if key != word.key and (key in fair) == _is_fair(field, relation)]
         pool = [key for key in pool if word.sources.vectors and len(word.sources.vectors.stored([key]))]
         count = min(len(pool), int(rate + chance.random()))
         yield from ((field, key) for key in chance.sample(pool, count))
+
+
+def _is_fair(field: str, relation: Relation) -> bool:
+    return field in FAIR_BONDS[relation] or (field, relation) == ("inherited", "holds")
+
+
+def _plain_parts(word: Word) -> list[str]:
+    """The parts of its closest kind that its own entry does not bother to name."""
+    kinds = [word.sources.word(kind) for kind in list(word.listed["kind"])[:1]]
+    parts = [part for kind in kinds if len(kind.entries) == 1 for part in kind.listed["parts"]]
+    return [part for part in parts if not any(part in terms for terms in word.listed.values())]
 
 
 def _without_entry(word: Word) -> Word:

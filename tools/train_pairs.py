@@ -60,9 +60,11 @@ def train(sources: Sources, keys: list[str]) -> tuple[Arrays, Arrays]:
     rows = {key: row for row, key in enumerate(keys)}
     pairs = [pair for pair in _pairs(words) if pair[0] in rows and pair[1] in rows and pair[0] != pair[1]]
     examples = torch.tensor([(rows[word], rows[term], BONDS.index(bond)) for word, term, bond in pairs])
-    held_out = torch.tensor([is_held_out(word) or (bond in _TWO_WAY and is_held_out(term)) for word, term, bond in pairs])
+    held_out = torch.tensor(
+        [is_held_out(word) or (bond in _TWO_WAY and is_held_out(term)) for word, term, bond in pairs]
+    )
     network = Network(portraits)
-    _fit(network, portraits, examples[~held_out], epochs=5, rate=3e-3)
+    _fit(network, portraits, examples[~held_out], epochs=7, rate=3e-3)
     unseen = arrays_of(network)
     _fit(network, portraits, torch.cat([examples, examples[held_out]]), epochs=1, rate=1e-3)
     return unseen, arrays_of(network)
@@ -71,13 +73,13 @@ def train(sources: Sources, keys: list[str]) -> tuple[Arrays, Arrays]:
 def _fit(network: Network, portraits: Tensor, examples: Tensor, epochs: int, rate: float) -> None:
     reduced = network.reduce(portraits)
     vectors = portraits[:, 0].contiguous()
-    cosines = torch.cat([(vectors[some[:, 0]] * vectors[some[:, 1]]).sum(1) for some in examples.split(8192)])
+    cosines = torch.cat([(vectors[some[:, 0]] * vectors[some[:, 1]]).sum(1) for some in torch.split(examples, 8192)])
     optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], weight_decay=0.1, fused=True)
     steps = epochs * -(-len(examples) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.1)
     for epoch in range(epochs):
         losses = []
-        for step, batch in enumerate(torch.randperm(len(examples)).split(_BATCH)):
+        for step, batch in enumerate(torch.split(torch.randperm(len(examples)), _BATCH)):
             if step % 20 == 0:  # Dropout, drawn for all words at once, which is far cheaper than for each batch.
                 noisy = nn.functional.dropout(reduced, 0.2)
             word, term, bond = examples[batch].T
@@ -116,8 +118,9 @@ def _pairs(words: list[Word]) -> list[Pair]:
 def _from_lexicon(word: Word, chance: random.Random) -> Iterator[Pair]:
     """An entry's terms, and a few of the plain parts that it inherits."""
     yield from ((word.key, term, field) for field, terms in word.listed.items() for term in terms)
-    inherited = [part for kind in word.listed["kind"] for entry in word.sources.lexicon.entries(kind)[:1]
-                 for part in entry.parts]
+    inherited = [
+        part for kind in word.listed["kind"] for entry in word.sources.lexicon.entries(kind)[:1] for part in entry.parts
+    ]
     yield from ((word.key, word_key(part), "parts") for part in chance.sample(inherited, min(2, len(inherited))))
 
 

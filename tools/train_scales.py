@@ -70,11 +70,12 @@ def train(relation: str, drawn: list[Example], written: list[Example]) -> Arrays
     print(f"{relation}: {len(drawn)} drawn and {len(written)} written claims; cross-validated, {right:.1%} right")
     arrays = arrays_of(tuned(few))
     temperature = _temperature(scores[few], table.fair[few])
-    return arrays | {name: arrays[name] / temperature for name in ("out.weight", "out.bias")} | {"clues": np.array(names, "S")}
+    cooled = {name: arrays[name] / temperature for name in ("out.weight", "out.bias")}
+    return arrays | cooled | {"clues": np.array(names, "S")}
 
 
 def _fit(network: Network, table: Table, epochs: list[Tensor], rate: float) -> Network:
-    batches = [batch for epoch in epochs for batch in epoch[torch.randperm(len(epoch))].split(_BATCH)]
+    batches = [batch for epoch in epochs for batch in torch.split(epoch[torch.randperm(len(epoch))], _BATCH)]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.2, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=len(batches), pct_start=0.15)
     outages = torch.tensor([_OUTAGE_RATE] * len(_OUTAGES) + [1 - _OUTAGE_RATE * len(_OUTAGES)])

@@ -1,5 +1,7 @@
 """The parts of the rules on meaning that need no weighing."""
 
+from itertools import permutations
+
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion
 from referee.judge.words import Sources, Word
@@ -13,7 +15,8 @@ VAGUE = frozenset(map(word_key, _FIT_ANYTHING.split(",")))
 
 # Not 0, which is kept for what the table itself has ruled.
 _RULED_OUT = 0.01
-_TWO_KINDS = 0.15
+_TWO_KINDS = 0.12
+_KIND_AND_FEATURE = 0.6
 
 
 def ruled_out(sources: Sources, claim: Claim) -> Opinion | None:
@@ -33,22 +36,35 @@ def ruled_out(sources: Sources, claim: Claim) -> Opinion | None:
 def too_many_kinds(sources: Sources, question: Question) -> Opinion | None:
     """A move may use only one broader kind."""
     word = sources.word(question.word)
-    kinds = [term for term in question.terms if is_only_a_kind(word, word_key(term)) and not is_slur(term)]
+    kinds = [term for term in question.terms if _is_only_a_kind(word, word_key(term)) and not is_slur(term)]
     if len(kinds) < 2 or is_slur(question.word):
         return None
     named = " and ".join(f"“{kind}”" for kind in kinds)
     reason = f"{named} are each a broader kind of “{question.word}”, and a move may use only one."
     claim = Claim("together", question.word, ", ".join(question.terms))
-    return Opinion(claim, _TWO_KINDS, (Finding("rules", reason, "against"),))
+    against = Finding("rules", reason, "against")
+    if any(_repeats(*pair) for pair in permutations(map(sources.word, kinds), 2)):
+        return Opinion(claim, _TWO_KINDS, (against,))
+    excuse = Finding("rules", f"{named} say different things, so one may count as a feature.", "for")
+    return Opinion(claim, _KIND_AND_FEATURE, (against, excuse))
 
 
-def is_only_a_kind(word: Word, key: str) -> bool:
-    """A blade is a kind of sword and a part of one, and so does not use up the move's one kind."""
+def _is_only_a_kind(word: Word, key: str) -> bool:
+    """A sword is a blade and has one, so "blade" does not use up the move's one kind."""
     if any(key in word.listed[field] for field in ("parts", "made", "defined")):
         return False
-    if word.entries or not (net := word.sources.wordnet):
-        return key in word.kinds
-    return any(key == word_key(kind.name) for noun in word.nouns[:1] for kind, _ in net.ancestors(noun)[1:])
+    return key in word.kinds or _is_wordnet_kind(word, key)
+
+
+def _repeats(kind: Word, other: Word) -> bool:
+    """Whether the other kind adds nothing to this one, as "animal" adds nothing to "mammal"."""
+    return other.key in kind.kinds or other.key in kind.listed["same"] or _is_wordnet_kind(kind, other.key)
+
+
+def _is_wordnet_kind(word: Word, key: str) -> bool:
+    net = word.sources.wordnet
+    kinds = [kind for noun in word.nouns[:1] for kind, _ in net.ancestors(noun)[1:]] if net else []
+    return any(key == word_key(name) for kind in kinds for name in kind.words)
 
 
 def _is_vague(word: Word, key: str) -> bool:

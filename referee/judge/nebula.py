@@ -12,6 +12,7 @@ from referee.judge.clues.pairs import pair_clues
 from referee.judge.questions import Claim, Operation, Question
 from referee.judge.ruling import Finding, Opinion
 from referee.judge.themes import Theme, read_theme
+from referee.judge.verdict import tilt
 from referee.judge.words import Sources
 from referee.knowledge import embeddings
 from referee.knowledge.lexicon import lexicon
@@ -20,7 +21,9 @@ from referee.knowledge.slurs import is_slur
 from referee.knowledge.spaces import find_space
 from referee.knowledge.supplies import SUPPLIES
 
-# The scales are trained on even odds, but a word that comes up in a move nearly always belongs in the Space.
+# The scales are trained on even odds. But most terms hold, since one bad term is enough to spoil a move,
+# and a word that comes up in a move nearly always belongs in the Space.
+_ODDS_OF_HOLDING = 2.0
 _ODDS_OF_FITTING_IN_A_MOVE = 8.0
 # A claim about a word that no source knows stays a close call.
 _UNKNOWN_WORD = (0.42, 0.65)
@@ -102,6 +105,8 @@ class NebulaJudge:
         sources = self.prepare()
         clues = pair_clues(sources.word(claim.word), sources.word(claim.other))
         chance = scales(claim.relation).weigh(strengths(clues))
+        if claim.relation == "holds":
+            chance = tilt(chance, _ODDS_OF_HOLDING)
         return chance, reasons.pair_reasons(sources, claim, clues, chance)
 
     def _weigh_border(self, claim: Claim, operation: Operation) -> tuple[float, tuple[Finding, ...]]:
@@ -109,7 +114,7 @@ class NebulaJudge:
         clues = border_clues(self.prepare().word(claim.word), theme)
         chance = scales("fits").weigh(strengths(clues))
         if operation != "fit":
-            chance = chance * _ODDS_OF_FITTING_IN_A_MOVE / (chance * _ODDS_OF_FITTING_IN_A_MOVE + 1 - chance)
+            chance = tilt(chance, _ODDS_OF_FITTING_IN_A_MOVE)
         return chance, reasons.border_reasons(claim, theme, clues, chance)
 
     def _unknown_word(self, word: str) -> Finding:

@@ -7,17 +7,19 @@ from referee.knowledge.plurals import singular
 from referee.knowledge.spelling import plain
 
 _COUNTED = {"noun.animal", "noun.artifact", "noun.body", "noun.group", "noun.location", "noun.object", "noun.person"}
-_COUNTED_IF_IT_HAS_PARTS = {"noun.plant", "noun.food", "noun.communication", "noun.event", "noun.shape"}
-_MASS_NOUNS = """ammunition armor artillery bacon barley beef beer blood bread butter cargo cheese coffee corn cream
-    crockery cutlery equipment flesh food footwear fruit furniture grass hair headgear honey jewelry land luggage
-    machinery mail meat milk money music pasta pottery rain rice scenery skin snow soup tea transport treasure
-    underwear weather wheat wine"""
+_COUNTED_IF_IT_HAS_PARTS = {"noun.plant", "noun.food", "noun.communication", "noun.event", "noun.Tops"}
+_MASS_NOUNS = """ale ammunition armor artillery ash bacon bark barley batter beef beer blood bread broth butter cargo
+    cheese cider clothing coffee corn cream crockery curry custard cutlery dough equipment fire flesh fog foliage food
+    footwear fruit fur furniture garlic grass gravel gravy hair ham hay headgear honey ink jam jewelry juice land lava
+    lightning luggage machinery mail mead meat milk money moss music mustard paint pasta pastry pepper plumage porridge
+    pottery rain rice salt sauce scenery seaweed skin smoke snow soap soup straw string sugar syrup tea thunder
+    transport treasure underwear vinegar wax weather wheat whisky wine yeast yogurt"""
 _UNCOUNTED = frozenset(_MASS_NOUNS.split())
 
 
 @dataclass(frozen=True)
 class Noun:
-    """Formats as "a roof"; with `:is`, as "a roof is"; with `:has`, as "a roof has"; with `:q`, in quotes."""
+    """Formats as "a roof"; with `:is` or `:has`, as "a roof is" or "a roof has"; with `:q`, in quotes; or `:bare`."""
 
     typed: str
     word: Word
@@ -26,6 +28,8 @@ class Noun:
         text = " ".join(self.typed.split())
         if form == "q":
             return f"“{text.strip(_QUOTES)}”"
+        if form == "bare":
+            return text
         last = plain(text).rpartition(" ")[2]
         plural = singular(last) != last
         verb = {"": "", "is": " are" if plural else " is", "has": " have" if plural else " has"}[form]
@@ -36,13 +40,20 @@ class Noun:
         word = self.word
         is_name = bool(word.entries) and word.entries[0].word[0].isupper()
         is_material = word.mentioned("made") > max(2, word.mentioned("parts") / 2)
-        if is_name or is_material or word.key in _UNCOUNTED or (word.key.endswith("ing") and not word.listed["parts"]):
+        if (
+            is_name
+            or is_material
+            or word.key.rpartition(" ")[2] in _UNCOUNTED
+            or (word.key.endswith("ing") and not word.listed["parts"])
+        ):
             return False
         if not word.nouns or (word.senses[0].category.startswith("adj") and not word.listed["parts"]):
             return bool(word.listed["parts"])
         category = word.nouns[0].category
-        if category in _COUNTED_IF_IT_HAS_PARTS or category == "noun.Tops":
-            return bool(word.listed["parts"])
+        if category == "noun.substance":
+            return False
+        if category in _COUNTED_IF_IT_HAS_PARTS:
+            return bool(word.listed["parts"]) and word.mentioned("made") < 2
         return category in _COUNTED or word.mentioned("parts") > 2 * word.mentioned("defined") + 2
 
 

@@ -52,13 +52,17 @@ def _guess(claim: Claim, clues: Clues, side: Side) -> Finding:
     if not on_side:
         return Finding("lexicon", f"No entry settles whether {term} is {_WANTED[claim.relation]} {word}.")
     bond = max(on_side, key=chances.__getitem__)
+    if bond == "unrelated":
+        return Finding("network", f"No entry links {term} with {word}, and their meanings seem far apart.", side)
     verb = "reads most like" if chances[bond] == max(chances.values()) else "might be read as"
     return Finding("network", f"Going by meaning alone, {term} {verb} {phrases.GUESSES[bond]} {word}.", side)
 
 
 def border_reasons(claim: Claim, theme: Theme, clues: Clues, chance: float) -> tuple[Finding, ...]:
     word = f"“{claim.word}”"
-    strong = {name: clue for name, clue in clues.items() if clue.strength >= _WORTH_QUOTING and not may_offend(clue.via)}
+    strong = {
+        name: clue for name, clue in clues.items() if clue.strength >= _WORTH_QUOTING and not may_offend(clue.via)
+    }
     inside = next(_inside(word, theme, strong))
     outside = next(_outside(word, theme, clues, strong))
     return (inside, outside) if chance >= 0.5 else (outside, inside)

@@ -15,11 +15,16 @@ _BENEFIT: dict[Strictness, float] = {"lenient": 3.0, "normal": 1.0, "strict": 1 
 def decide(opinions: Sequence[Opinion], strictness: Strictness = "normal") -> Ruling:
     """A move is as good as its weakest claim. An opinion of exactly 0 or 1 is beyond doubt at any strictness."""
     fair = _chance_that_all_hold([opinion.probability for opinion in opinions])
-    fair = fair * _BENEFIT[strictness] / (fair * _BENEFIT[strictness] + 1 - fair)
+    fair = tilt(fair, _BENEFIT[strictness])
     lean: Lean = "approve" if fair >= 0.5 else "deny"
     confidence = round(max(fair, 1 - fair), 3)
     sure = confidence >= SURE
     return Ruling(lean if sure else "unsure", lean, confidence, _evidence(opinions, lean, sure))
+
+
+def tilt(chance: float, factor: float) -> float:
+    """The chance whose odds are `factor` times as good."""
+    return chance * factor / (chance * factor + 1 - chance)
 
 
 def _chance_that_all_hold(chances: list[float]) -> float:

@@ -17,7 +17,11 @@ from referee.knowledge.spelling import plain, word_key
 ENOUGH_WORDS = 40
 
 _HINTS = 8
-_HINT_FIELDS: dict[Operation, tuple[str, ...]] = {"invert": ("opposite",), "transmute": ("smaller", "bigger"), "fit": ()}
+_HINT_FIELDS: dict[Operation, tuple[str, ...]] = {
+    "invert": ("opposite",),
+    "transmute": ("smaller", "bigger"),
+    "fit": (),
+}
 # A word is familiar if this many other entries use it.
 _FAMILIAR = 3
 

@@ -10,41 +10,41 @@ def _words(text: str) -> frozenset[str]:
 _IRREGULAR = dict(
     pair.split(":")
     for pair in _words("""
-    algae:alga alumni:alumnus amoebae:amoeba amphorae:amphora analyses:analysis antennae:antenna appendices:appendix
-    automata:automaton bacilli:bacillus bacteria:bacterium ballistae:ballista brethren:brother busses:bus cacti:cactus
-    cherubim:cherub codices:codex corpora:corpus crises:crisis criteria:criterion curricula:curriculum
-    diagnoses:diagnosis dice:die fezzes:fez foci:focus formulae:formula fungi:fungus genera:genus gladioli:gladiolus
-    helices:helix hippopotami:hippopotamus hypotheses:hypothesis indices:index larvae:larva lice:louse lives:life
-    magi:magus matrices:matrix mice:mouse millennia:millennium minutiae:minutia mitochondria:mitochondrion
-    nebulae:nebula nemeses:nemesis neuroses:neurosis nuclei:nucleus oases:oasis octopi:octopus ova:ovum oxen:ox
-    papyri:papyrus parentheses:parenthesis phalanges:phalanx phenomena:phenomenon prostheses:prosthesis pupae:pupa
-    quizzes:quiz radii:radius sarcophagi:sarcophagus seraphim:seraph spectra:spectrum stimuli:stimulus strata:stratum
-    supernovae:supernova syllabi:syllabus termini:terminus theses:thesis vertebrae:vertebra vertices:vertex
-    vortices:vortex elves:elf dormice:dormouse woodlice:woodlouse
+    abaci:abacus algae:alga alumni:alumnus amoebae:amoeba amphorae:amphora analyses:analysis antennae:antenna
+    appendices:appendix aquaria:aquarium automata:automaton bacilli:bacillus bacteria:bacterium ballistae:ballista
+    brethren:brother busses:bus cacti:cactus cherubim:cherub chillies:chilli codices:codex concerti:concerto
+    corpora:corpus crises:crisis criteria:criterion curricula:curriculum cyclopes:cyclops diagnoses:diagnosis dice:die
+    dormice:dormouse elves:elf fezzes:fez foci:focus formulae:formula fungi:fungus gasses:gas genera:genus
+    gladioli:gladiolus helices:helix hippopotami:hippopotamus hypotheses:hypothesis indices:index larvae:larva
+    lice:louse lives:life magi:magus matrices:matrix mice:mouse millennia:millennium minutiae:minutia
+    mitochondria:mitochondrion nebulae:nebula nemeses:nemesis neuroses:neurosis novae:nova nuclei:nucleus oases:oasis
+    octopi:octopus ova:ovum oxen:ox papyri:papyrus parentheses:parenthesis pence:penny phalanges:phalanx
+    phenomena:phenomenon prostheses:prosthesis pupae:pupa quizzes:quiz radii:radius rooves:roof sarcophagi:sarcophagus
+    seraphim:seraph spectra:spectrum stimuli:stimulus strata:stratum supernovae:supernova syllabi:syllabus
+    termini:terminus theses:thesis topazes:topaz vertebrae:vertebra vertices:vertex vortices:vortex woodlice:woodlouse
     """)
 )
 
 # Singulars that look like plurals. Those in -ss, -us, -sis and -itis need no listing.
 _SINGULAR = _words("""
-    abdomen acumen albumen amen bitumen dolmen hymen lumen omen ramen regimen semen specimen stamen yemen
-    acropolis alias always amaryllis asbestos atlas axis besides bias cannabis canvas chaos christmas chrysalis clematis
-    cosmos dais debris dermis diabetes does epidermis ethos gas hades has hermes his hubris ibis iris lens mantis
-    marquis mars means measles metropolis necropolis news pancreas paris pathos pelvis perhaps physics portcullis
-    proboscis rabies rhinoceros series sometimes species tennis thermos this trellis was yes
+    abdomen acropolis acumen albumen alias always amaryllis amen asbestos atlas axis besides bias bitumen cannabis
+    canvas chaos christmas chrysalis clematis cosmos cyclops dais debris dermis diabetes does dolmen epidermis ethos gas
+    hades has hermes his hubris hymen ibis iris lens lumen mantis marquis mars means measles metropolis necropolis news
+    omen pancreas paris pathos pelvis perhaps physics portcullis proboscis rabies ramen regimen rhinoceros semen series
+    sometimes species specimen stamen tennis thermos this trellis was yemen yes
     """)
 
 # Singulars whose plural adds a bare -s, though the ending suggests otherwise.
 _TAKES_S = _words("""
-    aerie auntie beanie birdie bogie bookie bootie brasserie brownie budgie calorie collie cookie coterie cowrie
-    curie eyrie faerie foodie freebie genie goalie goodie groupie hippie hoodie indie junkie kelpie lassie magpie
-    menagerie movie necktie bowtie newbie nightie onesie patisserie pixie prairie reverie roadie rookie rotisserie
-    selfie selkie smoothie sortie talkie valkyrie veggie yuppie zombie
-    ache avalanche backache brioche cache cliche cloche creche douche earache ganache headache heartache moustache
-    mustache niche pastiche psyche quiche toothache tranche crevasse impasse mousse posse
-    aloe backhoe canoe floe gumshoe horseshoe mistletoe oboe overshoe shoe sloe snowshoe throe tiptoe
-    annexe axe battleaxe pickaxe poleaxe
-    abuse accuse amuse confuse excuse fuse hypotenuse masseuse misuse muse recluse refuse ruse use
-    bayou bureau caribou chateau emu gateau gnu guru haiku impromptu menu plateau sudoku tableau tiramisu tofu tutu
+    abuse accuse ache aerie aloe amuse auntie avalanche axe backache backhoe battleaxe bayou beanie birdie bogie bookie
+    bootie bowtie brasserie brioche brownie budgie bureau cache caddie calorie canoe caribou cartouche chateau cliche
+    cloche collie confuse cookie coterie cowrie creche crevasse curie douche earache emu excuse eyrie faerie floe foodie
+    freebie fuse ganache gateau genie gnu goalie goodie groupie gumshoe guru haiku headache heartache hippie hoodie
+    horseshoe hypotenuse impasse impromptu indie junkie kelpie kudu lassie magpie masseuse menagerie menu mistletoe
+    misuse mousse moustache movie muse mustache necktie newbie niche nightie oboe onesie overshoe pastiche patisserie
+    pickaxe pixie plateau poleaxe posse prairie psyche quiche recluse refuse reverie roadie rookie rotisserie ruse
+    scrunchie selfie selkie shoe sloe smoothie snowshoe sortie sudoku tableau talkie throe tiptoe tiramisu tofu
+    toothache tranche tutu use valkyrie veggie yuppie zombie
     """)
 
 # The first rule that matches gives the singular.

@@ -32,8 +32,9 @@ def digest(inputs: Iterable[bytes]) -> str:
 
 
 def sources(*modules: str) -> list[bytes]:
-    """The code that shapes an index is one of its inputs."""
-    return [(Path(__file__).parent / f"{name}.py").read_bytes() for name in ("spelling", "plurals", *modules)]
+    """The code that shapes an index is one of its inputs, and so is the list of words kept out of it."""
+    code = [Path(__file__).parent / f"{name}.py" for name in ("spelling", "plurals", *modules)]
+    return [path.read_bytes() for path in (*code, paths.DATA / "slurs.txt")]
 
 
 class CachedFile:

@@ -1,5 +1,6 @@
 """WordNet, read from our own index of it, because nltk takes seconds to answer its first question."""
 
+import gc
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -46,7 +47,7 @@ class WordNet:
         self.senses = lru_cache(maxsize=32768)(self._senses)
 
     def _sense(self, id: int) -> Sense:
-        sense = self._store.get(f"#{id}", Sense)
+        sense = self._store.get(f"sense:{id}", Sense)
         if sense is None:
             raise KeyError(id)
         return sense
@@ -54,13 +55,13 @@ class WordNet:
     def _senses(self, word: str) -> tuple[Sense, ...]:
         """The word's senses in every part of speech, the most used first."""
         key = word_key(word)
-        ids = self._store.get(key, tuple[int, ...]) or self._store.get(key.replace(" ", ""), tuple[int, ...]) or ()
-        return tuple(self.sense(id) for id in ids)
+        found = (self._store.get(f"word:{spelling}", Ids) for spelling in dict.fromkeys((key, key.replace(" ", ""))))
+        return tuple(map(self.sense, next(filter(None, found), ())))
 
     def base_forms(self, word: str) -> Words:
         """The dictionary forms of an inflected verb or adjective: "ran" gives "run", and "burning" gives "burn"."""
         key = word_key(word)
-        irregular = self._store.get(f"<{key}", tuple[str, ...])
+        irregular = self._store.get(f"bases:{key}", tuple[str, ...])
         return irregular or tuple(base for base in _regular_bases(key) if self._is_verb(base))[:1]
 
     def synonyms(self, word: str, senses: int = 2) -> Words:
@@ -108,13 +109,17 @@ def wordnet() -> WordNet:
 
 
 def index_file() -> CachedFile:
-    return CachedFile("wordnet", digest(sources("wordnet_corpus")))
+    return CachedFile("wordnet", digest(sources("wordnet", "wordnet_corpus")))
 
 
 def _write_index(path: Path) -> None:
     from referee.knowledge.wordnet_corpus import index_rows
 
-    Store.write(path, index_rows())
+    gc.disable()  # Nothing here is garbage, and looking for some would take a third of the time.
+    try:
+        Store.write(path, index_rows())
+    finally:
+        gc.enable()
 
 
 def _regular_bases(word: str) -> Words:

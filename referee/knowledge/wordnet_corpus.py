@@ -55,15 +55,15 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
 
 def index_rows() -> Rows:
-    """Senses under "#id", irregular forms under "<form", and the ids of each word's senses under its key."""
+    """Each sense, the senses of each word, and the base forms of irregular verbs and adjectives."""
     reader = open_reader()
     synsets = list(progress(reader.all_synsets(), "Reading WordNet", _SYNSETS))
     kept = {_id(synset): synset for synset in synsets if not _is_offensive(synset)}
     for id, synset in progress(kept.items(), "Indexing WordNet", len(kept)):
-        yield f"#{id}", _sense(synset, kept)
+        yield f"sense:{id}", _sense(synset, kept)
     yield from _senses_by_word(reader, kept).items()
     irregular = reader._exception_map["a"] | reader._exception_map["v"]
-    yield from {f"<{word_key(form)}": bases for form, bases in irregular.items()}.items()
+    yield from {f"bases:{word_key(form)}": bases for form, bases in irregular.items()}.items()
 
 
 def open_reader() -> _Reader:
@@ -134,7 +134,9 @@ def _sense(synset: Synset, kept: dict[int, Synset]) -> Sense:
         wholes=ids(synset.part_holonyms() + synset.substance_holonyms() + synset.member_holonyms()),
         similar=ids(synset.similar_tos() + synset.also_sees() + synset.verb_groups()),
         opposites=ids([antonym.synset() for lemma in lemmas for antonym in lemma.antonyms()]),
-        derived=_words([form for lemma in lemmas for form in lemma.derivationally_related_forms() + lemma.pertainyms()]),
+        derived=_words(
+            [form for lemma in lemmas for form in lemma.derivationally_related_forms() + lemma.pertainyms()]
+        ),
     )
 
 
@@ -149,7 +151,7 @@ def _senses_by_word(reader: _Reader, kept: dict[int, Synset]) -> dict[str, list[
             rank = reader._lemma_pos_offset_map[name.lower()][synset.pos().replace("s", "a")].index(synset.offset())
             unusual = name != name.lower() or (name.endswith("s") and not key.endswith("s"))
             ranked[key].append((unusual, -uses.get(lemma.key(), 0), rank * 4 + id % 4, id))
-    return {key: list(dict.fromkeys(id for *_, id in sorted(senses))) for key, senses in ranked.items()}
+    return {f"word:{key}": list(dict.fromkeys(id for *_, id in sorted(senses))) for key, senses in ranked.items()}
 
 
 def _uses(reader: _Reader) -> dict[str, int]:

@@ -39,7 +39,7 @@ def _late_for(theme: Theme, since: int | None) -> float:
 
 
 def _age(word: Word, theme: Theme) -> Iterator[Clue]:
-    """A word is as old as its oldest sense, and no older than its kind."""
+    """A word is as old as its oldest sense. One with no entry is no older than its kind, or than its own words."""
     dated = "dated" if theme.year is not None else "guessed"
     if word.entries:
         oldest = min(word.entries, key=lambda entry: -math.inf if entry.since is None else entry.since)
@@ -48,6 +48,7 @@ def _age(word: Word, theme: Theme) -> Iterator[Clue]:
         yield Clue("lexicon.timeless") if oldest.since is None else Clue("lexicon.since", via=str(oldest.since))
         yield Clue("lexicon.modern", lateness(oldest.since, 1500))
         yield Clue("lexicon.concrete", any(entry.is_concrete for entry in word.entries))
+        return
     for key in (*from_lexicon.kinds_of(word), *(word.key.split() if " " in word.key else ())):
         if entries := word.sources.lexicon.entries(key):
             yield Clue("lexicon.late_kind", min(_late_for(theme, entry.since) for entry in entries), entries[0].word)

@@ -90,7 +90,9 @@ def _defined(sense: Sense, term: Word, wanted: dict[int, float]) -> Iterator[Clu
         yield Clue("wordnet.defined_by_synonym")
     if term.key in definition.split() or wanted.keys() & set(sense.broader):
         opening = set(definition.split()[:6])
-        yield from (Clue(f"wordnet.defined.{cue}", via=sense.definition) for cue, keys in _CUES.items() if keys & opening)
+        yield from (
+            Clue(f"wordnet.defined.{cue}", via=sense.definition) for cue, keys in _CUES.items() if keys & opening
+        )
 
 
 def _with_the_lexicon(net: WordNet, word: Word, term: Word) -> Iterator[Clue]:
