@@ -5,6 +5,7 @@ python -m tools.tell_stories now here here-and-now --stories 5 --judge --quiet
 """
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -67,6 +68,8 @@ class Tally:
         if question not in self.rulings:
             self.rulings[question] = ruling = self._judge(question)
             self.counts.update(["drafts", *(f"drafts flagged for {flag.rule}" for flag in ruling.flags)])
+            for flag in ruling.flags:
+                print(f"Draft flagged for {flag.rule}: {flag.quote or question.text}", file=sys.stderr)
         return self.rulings[question]
 
     def note(self, story: Story, move: StoryMove) -> str:

@@ -11,10 +11,13 @@ from referee.players.narrator.motifs import OWNERS, SMALL_WORD, Motif, read_moti
 from referee.players.narrator.nouns import is_adjective, is_chiefly_noun, noun, senses
 
 _PHRASE = re.compile(rf"\b(an?|the|some|two|three|of|with|{OWNERS}|\w+['’]s) (?=([a-z]+(?:[ -][a-z]+){{0,3}}))", re.I)
-_FIGURE = re.compile(r"\b(?:like|as if|as an?|size of|colour of|shape of|no|never|not an?|will be)\b[^,.]*")
+_FIGURE = re.compile(r"\b(?:like|as if|as an?|size of|colour of|shape of|no|never|without|not an?|will be)\b[^,.]*")
 _SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of (?!other|people)((?:[a-z]+ )?[a-z]+)\b(?!['’])")
-_TAKEN_UP = {"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"}
-_VAGUE = re.compile(r"other|same|last|first|second|third|next|only|own|whole|few|more|wrong|right|usual|\w{2,}est|best")
+TELLING = frozenset({"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"})
+LESS_TELLING = TELLING | {"sight", "stuff", "feeling", "person"}
+_VAGUE = re.compile(
+    r"other|same|last|first|second|third|\w+(?:rth|fth|nth|eth|dth)|six|next|only|own|whole|few|more|wrong|right|usual|\w{2,}est|best"
+)
 _WEATHER = re.compile(r"\b(rain|snow|fog|thunder)(?:s|ing|gy)?\b")
 
 
@@ -26,7 +29,7 @@ def elements_of(told: Told, story: Story, but_not: str) -> list[Motif]:
     return found
 
 
-def elements(text: str, but_not: str = "") -> list[Motif]:
+def elements(text: str, but_not: str = "", kinds: frozenset[str] = TELLING) -> list[Motif]:
     """The most telling first, and none that the text `but_not` names."""
     if not text.strip() or not is_english(text):
         return []
@@ -38,7 +41,7 @@ def elements(text: str, but_not: str = "") -> list[Motif]:
     fresh = [
         motif
         for motif in motifs
-        if _TAKEN_UP.intersection(motif.noun.kinds)
+        if kinds.intersection(motif.noun.kinds)
         and ("plain" not in motif.noun.kinds or " " in motif.bare)
         and not find_term(singular(motif.head), but_not)
     ]

@@ -5,7 +5,7 @@ from random import Random
 
 from referee.games.story.moves import NewThread, Period, Pivot, Setting, ThreadRemoval
 from referee.games.story.state import Story
-from referee.players.narrator.elements import elements_of
+from referee.players.narrator.elements import LESS_TELLING, TELLING, elements, elements_of
 from referee.players.narrator.material import passages
 from referee.players.narrator.moments import new_moment
 
@@ -87,7 +87,11 @@ def _wants_paper(story: Story, rng: Random) -> bool:
 
 def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool = False) -> NewThread | None:
     """A scene told aloud offers no element, so a listener who must `insist` takes one that any scene has."""
-    choices = [motif.phrase for motif in elements_of(story.scenes[-1], story, " ".join(story.threads))[:2]]
+    last, in_threads = story.scenes[-1], " ".join(story.threads)
+    motifs = elements_of(last, story, in_threads) or elements(
+        last.text, in_threads, LESS_TELLING if insist else TELLING
+    )
+    choices = [motif.phrase for motif in motifs[:2]]
     if not choices and insist:
         choices = [line.text for line in passages("ideas") if line.tags == ("anywhere",)]
     in_play = {thread.casefold() for thread in story.threads}
