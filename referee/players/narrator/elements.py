@@ -15,8 +15,10 @@ _FIGURE = re.compile(r"\b(?:like|as if|as an?|size of|colour of|shape of|no|neve
 _SMELL = re.compile(r"\b(?:smell|scent|reek)(?:s|ing)? of (?!other|people)((?:[a-z]+ )?[a-z]+)\b(?!['’])")
 TELLING = frozenset({"thing", "wear", "food", "drink", "animal", "plant", "sound", "weather", "smell"})
 LESS_TELLING = TELLING | {"sight", "stuff", "feeling", "person"}
+# Words that mean nothing away from their own sentence.
 _VAGUE = re.compile(
-    r"other|same|last|first|second|third|\w+(?:rth|fth|nth|eth|dth)|six|next|only|own|whole|few|more|wrong|right|usual|\w{2,}est|best"
+    r"other|same|last|first|second|third|six|next|only|own|whole|few|more|wrong|right|usual|best"
+    r"|\w+(?:rth|fth|nth|eth|dth)|\w{2,}est"
 )
 _WEATHER = re.compile(r"\b(rain|snow|fog|thunder)(?:s|ing|gy)?\b")
 
@@ -72,7 +74,7 @@ def _goes_on(before: list[str], word: str) -> bool:
         return False
     if not before or is_adjective(before[-1]):
         return bool(noun(word) or is_adjective(word)) and not (before and word.endswith("s") and not _is_plural(word))
-    return is_chiefly_noun(word) and not re.search(r"(?:[^s]s|[aeiou].*ing|ed)$", word) and before[-1][-1] != "s"
+    return is_chiefly_noun(word) and not re.search(r"(?:[^s]s|[aeiouy].*ing|ed)$", word) and before[-1][-1] != "s"
 
 
 def _is_plural(word: str) -> bool:

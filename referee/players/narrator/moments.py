@@ -35,8 +35,7 @@ def _label(rng: Random) -> str:
 
 def _is_plain(moment: StoryTime, place: str) -> bool:
     """Whether we can tell what the place is like then. It is hard to write about one that may not be built yet."""
-    stage = in_place(stage_at(moment, None), place)
-    return year_of(moment) > 1920 or "people" not in stage.facts or bool(stage.facts & {"indoors", "outdoors"})
+    return year_of(moment) > 1920 or "unknown" not in in_place(stage_at(moment, None), place).facts
 
 
 def _facts(moment: StoryTime) -> frozenset[str]:

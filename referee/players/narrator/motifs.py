@@ -14,6 +14,7 @@ SMALL_WORD = re.compile(
 _ARTICLE = re.compile(rf"(?:(an?|the|some|this|that|{OWNERS}) )?(.+)", re.IGNORECASE)
 _AFTER_HEAD = re.compile(r" (?:of|in|on|at|for|from|with|without|that|who|which|to|by|under|and|left) ")
 _MEASURE = re.compile(r"(?:piece|pair|bunch|slice|cup|glass|bottle|bowl|pot|jar|bag|box|basket|loaf|bar) of (.+)")
+_TOY = re.compile(r"\b(?:toy|plastic|stuffed|wooden|paper|clockwork|china|tin|carved) ")
 _COUNTED = re.compile(
     r"(?:\d+|one|two|three|four|five|six|seven|ten|no|someone|somebody|something)(?: |$)", re.IGNORECASE
 )
@@ -82,6 +83,8 @@ def read_motif(text: str) -> Motif:
         return Motif(f"{article} {found[2]}".strip(), _IDEA)
     if (measured := _MEASURE.fullmatch(rest)) and (content := noun(_head(measured[1]))):
         known = Noun(tuple(kind for kind in content.kinds if kind != "mass"), content.since, content.listed)
+    if "animal" in known.kinds and _TOY.search(rest):
+        known = Noun(("thing",), listed=True)
     plural = singular(head.split()[-1]) != head.split()[-1] or head == "people"
     return Motif(_with_article(article, rest, known, plural), known, head, plural or " and " in rest)
 

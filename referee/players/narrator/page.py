@@ -16,18 +16,8 @@ _PRONOUNS = {
 }
 _PREFERENCE = 6  # How much likelier each further condition makes a passage, since it suits the scene more closely.
 _WIDE_TAGS = {
-    "people",
-    "settled",
-    "lately",
-    "someone",
-    "topic",
-    "abroad",
-    "town",
-    "awake",
-    "public",
-    "indoors",
-    "outdoors",
-}
+    "people", "settled", "lately", "someone", "topic", "abroad", "town", "awake", "public", "indoors", "outdoors",
+}  # fmt: skip
 _SUBJECT = re.compile(r"(^|^[^,]*, )\{(?:wo)?man\}(?= (?:is|has) )")
 _LOOKS_BACK = re.compile(r"\b(?:this|here|now|also|too|as well|afterwards|will|the \w+ that)\b")
 
@@ -145,6 +135,5 @@ def _following(sentence: str, line: str, stage: Stage) -> str:
 
 def _introduces(line: str, stage: Stage) -> bool:
     """Whether the line can be the first that the table hears of the person."""
-    return bool(re.match(rf"{stage.slots.get('name')} (?:has|is|carries|once|was) ", line)) and not _LOOKS_BACK.search(
-        line
-    )
+    describes = re.match(rf"{stage.slots.get('name')} (?:has|is|carries|once|was) ", line)
+    return bool(describes) and not _LOOKS_BACK.search(line)

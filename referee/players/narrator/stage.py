@@ -74,13 +74,15 @@ def in_place(stage: Stage, place: str) -> Stage:
     stage = stage.having(site=site, here="this place")
     if kind is None or "home" not in kind.tags or stage.year < kind.first_year:
         stage = stage.having("public")
-    if kind is None or "people" not in stage.facts:
+    if "people" not in stage.facts:
         return stage
-    if kind.first_year > -math.inf and stage.year >= _RUINED:
+    if kind and kind.first_year > -math.inf and stage.year >= _RUINED:
         return stage.having("ruined", "outdoors")
-    if stage.year >= kind.first_year:
+    if kind and stage.year >= kind.first_year:
         return stage.having(*kind.tags, here=site)
-    return stage.having("unbuilt", "outdoors") if stage.year < kind.first_year - _SURELY_UNBUILT else stage
+    if kind and stage.year < kind.first_year - _SURELY_UNBUILT:
+        return stage.having("unbuilt", "outdoors")
+    return stage.having("unknown")
 
 
 def kind_of_place(place: str) -> tuple[Passage | None, str]:
