@@ -103,6 +103,7 @@ def _plain_parts(word: Word) -> list[str]:
     """The parts of its closest kind that its own entry does not bother to name."""
     kinds = [word.sources.word(kind) for kind in list(word.listed["kind"])[:1]]
     parts = [part for kind in kinds if len(kind.entries) == 1 for part in kind.listed["parts"]]
+    parts = [part for part in parts if kinds[0].key not in word.sources.word(part).kinds]
     return [part for part in parts if not any(part in terms for terms in word.listed.values())]
 
 

@@ -1,13 +1,14 @@
 """Our own dictionary: what a word is made of and defined by, and what merely goes with it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
 from referee import paths
+from referee.errors import RefereeError
 from referee.knowledge.records import read_lines, split_record
 from referee.knowledge.slurs import is_slur
 from referee.knowledge.spelling import word_key
@@ -50,8 +51,8 @@ class Entry(Struct, frozen=True, array_like=True):
 class Lexicon:
     """Look-ups take a word in any spelling. Iterating gives every entry."""
 
-    def __init__(self) -> None:
-        self._store = Store(index_file().ensure(lambda path: Store.write(path, _rows())))
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self.entries = lru_cache(maxsize=32768)(self._entries)
         self.mentions = lru_cache(maxsize=32768)(self._mentions)
 
@@ -77,7 +78,8 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     """The lexicon, whose index is built first if need be: a few seconds, with no download."""
-    return Lexicon()
+    lines = (line for path in files() for line in read_lines(path))
+    return Lexicon(Store(index_file().ensure(lambda path: Store.write(path, index_rows(lines)))))
 
 
 def files() -> list[Path]:
@@ -96,15 +98,20 @@ def index_file() -> CachedFile:
 def parse_entry(line: str) -> Entry:
     name, fields = split_record(line)
     word, _, sense = name.removesuffix(")").partition(" (")
-    since = int(fields.pop("since")[0]) if "since" in fields else None
-    lists = {field: tuple(term for term in terms if not is_slur(term)) for field, terms in fields.items()}
-    return Entry(word, sense, since=since, **lists)
+    try:
+        since = int(fields.pop("since")[0]) if "since" in fields else None
+        lists = {field: tuple(term for term in terms if not is_slur(term)) for field, terms in fields.items()}
+        return Entry(word, sense, since=since, **lists)
+    except (IndexError, TypeError, ValueError) as error:
+        raise RefereeError(
+            f'The lexicon\'s entry for "{name}" is malformed. `python -m tools.check_data` says how.'
+        ) from error
 
 
-def _rows() -> Rows:
+def index_rows(lines: Iterable[str]) -> Rows:
     senses: dict[str, list[Entry]] = defaultdict(list)
     mentions: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for entry in (parse_entry(line) for path in files() for line in read_lines(path)):
+    for entry in map(parse_entry, lines):
         if not is_slur(entry.word):
             senses[word_key(entry.word)].append(entry)
     for key, entries in senses.items():

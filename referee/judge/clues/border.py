@@ -88,7 +88,8 @@ def _company(word: Word, theme: Theme) -> Iterator[Clue]:
 
 def _neighbours(word: Word, theme: Theme) -> Iterator[Clue]:
     """The age and the world of the words most like it, which speak for a word that has no entry."""
-    voters = [(word.sources.lexicon.entries(key)[0], share) for key, share in from_vectors.vote_weights(word).items()]
+    shares = from_vectors.vote_weights(word)
+    voters = [(entry, share) for key, share in shares.items() for entry in word.sources.lexicon.entries(key)[:1]]
     late = [(entry, share * _late_for(theme, entry.since)) for entry, share in voters]
     foreign = [(entry, share * _is_foreign(entry, theme)) for entry, share in voters]
     at_home = [(entry, share * (not theme.worlds.isdisjoint(entry.world))) for entry, share in voters]

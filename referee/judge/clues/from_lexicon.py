@@ -71,7 +71,8 @@ def _inherited(word: Word, term: Word) -> Iterator[Clue]:
         yield Clue("lexicon.broader", 1 / word.kinds[term.key])
     for kind, steps in word.kinds.items():
         for field in FAIR_FIELDS[1:]:
-            if kind in term.mentions.get(field, _NO_KEYS):
+            # A table is part of the furniture and a chair is furniture, but a member is not handed down.
+            if kind in term.mentions.get(field, _NO_KEYS) and kind not in term.kinds:
                 yield Clue(f"lexicon.inherited.{field}", 1 / steps, word.sources.lexicon.entries(kind)[0].word)
 
 
