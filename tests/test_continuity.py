@@ -88,6 +88,16 @@ def test_an_absence_has_no_quote(question, rule):
     assert flags(question) == [(rule, "")]
 
 
+def test_the_far_future_need_not_be_realistic():
+    text = "Androids teleport in and order beer from the hologram."
+    assert flags(SceneQuestion(text, ("realism",), "the year 3024")) == []
+    assert flags(SceneQuestion(text, ("realism",), "1950")) == [("realism", text)]
+
+
+def test_a_plain_monster_is_flagged():
+    assert flags(now("A vampire steals the umbrella.")) == [("realism", "A vampire steals the umbrella.")]
+
+
 def test_only_the_rules_asked_for_are_checked():
     assert flags(SceneQuestion("Years pass, and a dragon eats the town.", ("thread",), threads=("a dragon",))) == []
 
@@ -141,7 +151,8 @@ def test_checking_beside_the_warm_up_is_safe_and_silent(capfd):
 
 def test_the_split_network_equals_the_library_s_and_training_lowers_the_loss(tmp_path):
     network = cross_encoder.untrained_network()
-    taught = examples(network, sorted(read_corpus(), key=lambda scene: len(scene.question.text))[:2])
+    scenes = [scene for scene in read_corpus() if not scene.drill]
+    taught = examples(network, sorted(scenes, key=lambda scene: len(scene.question.text))[:2])
     pair = taught[0].pair
     with torch.no_grad():
         expected = network.head(network.base(pair.ids[None]).last_hidden_state[0])

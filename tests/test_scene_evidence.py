@@ -4,6 +4,7 @@ import pytest
 
 from referee.judge.anachronisms import find_anachronism
 from referee.judge.links import plainly_linked
+from referee.judge.marvels import find_marvel
 from referee.judge.returns import return_note
 from referee.judge.scene_time import setting, stated_hours, stated_jump
 from referee.judge.scenes import SceneQuestion
@@ -34,14 +35,22 @@ def test_a_run_on_is_cut_and_loses_no_word():
 
 
 @pytest.mark.parametrize(
-    "text", ["Tokyo. Rain.", "a dog barks", "José naps in São Paulo.", "The waiter says « voilà »."]
+    "text",
+    ["Tokyo. Rain.", "a dog barks", "In Porto a dog naps", "José naps in São Paulo.", "The waiter says « voilà »."],
 )
 def test_english_with_foreign_names_is_english(text):
     assert is_english(text)
 
 
 @pytest.mark.parametrize(
-    "text", ["Une femme ouvre son parapluie.", "Een man loopt in de regen.", "東京で雨が降る", "?!"]
+    "text",
+    [
+        "Une femme ouvre son parapluie.",
+        "Een man loopt in de regen.",
+        "Der Mann ist in dem Park und die Frau war also da.",
+        "東京で雨が降る",
+        "?!",
+    ],
 )
 def test_other_languages_are_not(text):
     assert not is_english(text)
@@ -95,6 +104,24 @@ def test_anachronisms_give_the_year_of_first_use():
 )
 def test_a_thread_is_found_in_any_form(thread, text, found):
     assert own_words(text, [thread]) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("In Cork, a pale vampire bites the postman.", True),
+        ("The ghost of a sailor pats the dog.", True),
+        ("On the screen, a vampire bites the postman.", False),
+        ("A ghost walks here, the guide says.", False),
+        ("The postman is as white as a ghost.", False),
+        ("A man rides a dragon over Paris.", True),
+        ("Ana casts a spell on the milk.", True),
+        ("A dragon boat passes.", False),
+        ("A giant wave breaks.", False),
+    ],
+)
+def test_a_marvel_counts_only_when_it_is_told_as_fact(text, found):
+    assert bool(find_marvel(text, text)) == found
 
 
 def test_a_synonym_speaks_for_a_mention():

@@ -110,6 +110,6 @@ def _rehearse() -> None:
     # The first check meets the same error and reports it, where this thread would write over the players' typing.
     with suppress(Exception):
         read_scene("The kettle sings.", statement(None))
-        plainly_linked(SceneQuestion("The kettle sings.", ("link",), earlier=("A door shuts.",)))
+        is_english("Kettles sing merrily, doors shut, nobody stirs yet.")
         if embeddings.MODEL.on_disk():
             embeddings.encode(["The kettle sings."])

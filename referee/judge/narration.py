@@ -4,6 +4,7 @@ import math
 
 from referee.games.storytime import StoryTime
 from referee.judge.anachronisms import find_anachronism
+from referee.judge.marvels import find_marvel
 from referee.judge.scene_time import setting, stated_hours, stated_jump, years_of
 from referee.judge.scenes import Flag, Rule, SceneQuestion
 from referee.judge.suspicion import Suspicion
@@ -15,6 +16,9 @@ _LENGTH_PENALTY = 2.0
 # Logits that exact knowledge adds to the cross-encoder's.
 _CERTAIN = 8.0
 _LIKELY = 1.5
+_MARVEL = 11.0
+_FUTURE_LICENCE = -6.0
+_FAR_FUTURE = 2200  # From here on, a scene need only be believable.
 
 
 def suspect_sentence(rule: Rule, question: SceneQuestion, reading: Reading) -> Suspicion:
@@ -35,6 +39,10 @@ def _suspect(rule: Rule, question: SceneQuestion, time: StoryTime, span: Span, l
         reason, support = jump, _CERTAIN
     elif rule == "moment" and (hours := stated_hours(sentence, question.text[: span[0]])):
         reason, support = hours, _LIKELY
+    elif rule == "realism" and (time.year or 0) >= _FAR_FUTURE:
+        support = _FUTURE_LICENCE
+    elif rule == "realism" and (marvel := find_marvel(sentence, question.text)):
+        reason, support = marvel, _MARVEL
     elif rule == "realism" and (found := find_anachronism(sentence, time)):
         reason, support = found.reason, _CERTAIN if found.certain else _LIKELY
     return Suspicion(logit + support, Flag(rule, sentence, reason))
@@ -46,4 +54,4 @@ def _usual_reason(rule: Rule, question: SceneQuestion, time: StoryTime) -> str:
     if rule == "place":
         return f"The narration seems to leave the place, “{question.place}”."
     when = f" in {years}" if (years := years_of(time)) else ""
-    return f"This is told as fact, and seems impossible{when}."
+    return f"This is told as fact, but does not seem possible{when}."
