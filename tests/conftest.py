@@ -17,3 +17,8 @@ def home(tmp_path, monkeypatch):
     """Every test has a user folder of its own."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.jsonl"

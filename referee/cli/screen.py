@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 
 import msgspec
@@ -35,6 +36,13 @@ def say(text: str = "", style: str = "", lead: str = "") -> None:
 def say_whole(text: str, style: str = "") -> None:
     """Print what must not be wrapped: a path, a command or a drawing."""
     _console().print(Text(harmless(text), style), soft_wrap=True)
+
+
+def waiting(message: str) -> AbstractContextManager[object]:
+    """In a terminal, a line that shows that the program is at work, and is then wiped."""
+    return (
+        _console().status(Text(harmless(message), "dim"), spinner="line") if _console().is_terminal else nullcontext()
+    )
 
 
 def heading(title: str, corner: str = "") -> None:

@@ -12,7 +12,7 @@ from referee.cli.nebula.constellation import show_constellation
 from referee.cli.nebula.reading import EXAMPLES, NotAMove, not_understood, read_move
 from referee.cli.nebula.setup import starting_word, tell
 from referee.cli.rulebook import show_rules
-from referee.cli.screen import say, say_rows
+from referee.cli.screen import say, say_rows, waiting
 from referee.cli.sitting import Room, Sitting, names
 from referee.errors import BadInput
 from referee.games.nebula import rules
@@ -153,7 +153,8 @@ class NebulaSitting(Sitting[Nebula]):
             self.game.play(Entry(move, stands=True))
 
     def _play_ai(self) -> None:
-        proposal = self.opponent.move(self.game.state.view(self.board.turn))
+        with waiting(f"{self.board.mover.seat.name} is thinking"):
+            proposal = self.opponent.move(self.game.state.view(self.board.turn))
         say(f"{self.board.mover.seat.name}: {as_typed(proposal.move)}", "bold")
         if proposal.why:
             say(f'"{proposal.why}"', lead="  ")

@@ -10,7 +10,7 @@ from referee.cli.advice import show_scene_ruling
 from referee.cli.choices import one_of
 from referee.cli.keyboard import Typing
 from referee.cli.rulebook import show_rules
-from referee.cli.screen import say, say_rows
+from referee.cli.screen import say, say_rows, waiting
 from referee.cli.sitting import Room, Sitting
 from referee.cli.story.board import show_scenes, show_story, show_told, task
 from referee.cli.story.editor import write_in_editor
@@ -118,7 +118,8 @@ class StorySitting(Sitting[Story]):
         framed = frame(self.story, scene.setting)
         ruling = None
         if within_limit(scene.text, "scene") and framed.rules:
-            ruling = self.room.referee.check(scene_question(self.story, framed, scene.text))
+            with waiting("Reading the scene"):
+                ruling = self.room.referee.check(scene_question(self.story, framed, scene.text))
             show_scene_ruling(ruling, framed.rules)
         stands = not (ruling and ruling.flags) or self.vote(self.story.turn, lambda: False, {})
         self.game.play(Entry(scene, stands, continuity=ruling))

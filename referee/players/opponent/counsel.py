@@ -3,27 +3,31 @@
 from collections.abc import Iterable, Sequence
 
 from referee.games.nebula.moves import NebulaMove, Word
+from referee.games.nebula.state import Board
 from referee.judge.asking import move_question
 from referee.judge.questions import Operation, Question
 from referee.judge.referee import Referee
-from referee.knowledge.lexicon import FAIR_FIELDS, lexicon
+from referee.judge.verdict import SURE
+from referee.knowledge.lexicon import FIELDS, Entry, lexicon
 from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
 from referee.players.opponent.web import Sense, web
 
 _PLAINLY = 0.9
 _PROBABLY = 0.6
-_ENOUGH_STARS = 8
-_COMMON_TERMS = 150
+_COMMON_TERMS = 60
+_TELLING = 4  # Further down an entry, defining terms shade into associations.
+_ONE_WORD_OPERATIONS: tuple[Operation, ...] = ("sunder", "invert", "transmute")
 
 
 class Counsel:
-    """Answers are kept for the game, but for those on whole moves, which a new precedent can change."""
+    """Answers are kept for the game, but for those of `approves`, which must follow the latest precedent."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._chances: dict[Question, float] = {}
         self._senses: dict[str, Sequence[Sense]] = {}
+        self._spaces: dict[str, set[str]] = {}
         self._spelling: dict[str, str] = {}
 
     def spell(self, key: str) -> Word:
@@ -34,25 +38,25 @@ class Counsel:
         if key in web().senses:
             return web().senses[key]
         if key not in self._senses:
-            self._senses[key] = [
-                Sense(*(self._suggested(operation, key) for operation in ("sunder", "invert", "transmute")))
-            ]
+            terms, opposites, scaled = (self._suggested(operation, key) for operation in _ONE_WORD_OPERATIONS)
+            self._senses[key] = [Sense(terms, opposites, scaled)]
         return self._senses[key]
 
-    def stars(self, secret: Word, on_table: Iterable[Word]) -> list[str]:
+    def stars(self, secret: Word, board: Board) -> list[str]:
         """The words that hold for a secret, surest first. Close calls are only used when little else is known."""
-        listed = [term for entry in lexicon().entries(secret.text) for term in entry.terms(*FAIR_FIELDS)]
-        candidates = [*self._keys(listed), *self._suggested("sunder", secret.key)]
-        if len(set(candidates)) < _ENOUGH_STARS * 2 and not listed:
-            candidates += sorted(web().wholes, key=lambda term: (-len(web().wholes[term]), term))[:_COMMON_TERMS]
+        enough = board.size + 2
+        entry = self._meant(secret, board.space)
+        listed = (*entry.parts, *entry.made, *entry.kind[:2], *entry.defined[:_TELLING]) if entry else ()
+        candidates = list(self._keys(listed))
+        if len(candidates) < enough:
+            common = sorted(web().wholes, key=lambda term: (-len(web().wholes[term]), term))[:_COMMON_TERMS]
+            candidates += [*self._suggested("sunder", secret.key), *common, *(word.key for word in board.words)]
         chances = {key: self.chance(Question("sunder", secret.text, (self.spell(key).text,))) for key in candidates}
-        if not listed:  # Otherwise the referee's hunch about a stray word would be all that the claim rests on.
-            chances |= {word.key: self.chance(Question("sunder", secret.text, (word.text,))) for word in on_table}
         ranked = sorted(chances, key=lambda key: -chances[key])
         return [
             key
             for rank, key in enumerate(ranked)
-            if chances[key] >= (_PROBABLY if rank < _ENOUGH_STARS else _PLAINLY) and key != secret.key
+            if chances[key] >= (_PROBABLY if rank < enough else _PLAINLY) and key != secret.key
         ]
 
     def kinds(self, secret: Word, stars: Sequence[str]) -> set[str]:
@@ -70,6 +74,11 @@ class Counsel:
             self._chances[question] = ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
         return self._chances[question]
 
+    def expects_approval(self, move: NebulaMove) -> bool:
+        """Quicker than `approves`, for looking ahead: it leaves out the Space, and may be an old answer."""
+        question = move_question(move, "")
+        return not question or self.chance(question) >= SURE
+
     def approves(self, move: NebulaMove, space: str, surely: bool = True) -> bool:
         if not (question := move_question(move, space)):
             return True
@@ -77,7 +86,18 @@ class Counsel:
         return (ruling.verdict if surely else ruling.lean) == "approve"
 
     def space_words(self, space: str) -> set[str]:
-        return set(map(word_key, self._referee.nebula.words_of_space(space)))
+        if space not in self._spaces:
+            self._spaces[space] = set(map(word_key, self._referee.nebula.words_of_space(space)))
+        return self._spaces[space]
+
+    def _meant(self, secret: Word, space: str) -> Entry | None:
+        """A constellation must hold in one sense of the secret: the one that has most to do with the Space."""
+        around = self.space_words(space)
+
+        def at_home(entry: Entry) -> tuple[int, bool]:
+            return sum(word_key(term) in around for term in entry.terms(*FIELDS)), entry.is_concrete
+
+        return max(lexicon().entries(secret.text), key=at_home, default=None)
 
     def _suggested(self, operation: Operation, key: str) -> tuple[str, ...]:
         return self._keys(self._referee.nebula.better_terms(operation, self.spell(key).text))

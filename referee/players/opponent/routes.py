@@ -11,7 +11,9 @@ from referee.players.opponent.web import Sense, Web
 _BEST_TERMS = 4
 _BEST_WHOLES = 2
 _WORDS_IN_MIND = 7  # Of a long sheet, only the most promising words are worked on.
-_ABSTRACT = 0.3  # Extra cost, in turns, of making a word that is not concrete.
+# Extra costs, in turns. Tables dispute abstract words most, and above all the sundering of one.
+_MAKING_ABSTRACT = 0.5
+_SUNDERING_ABSTRACT = 3.0
 _ADVANCED = 0.15
 
 
@@ -77,9 +79,11 @@ def best_routes(terrain: Terrain, sheet: Sequence[str], foresight: Foresight) ->
 def _follow(terrain: Terrain, route: Route, step: Step) -> Route:
     gained = step.makes or step.uses
     sheet = tuple(sorted([*(word for word in route.sheet if word not in step.uses), *gained]))
-    cost = 1 + _ABSTRACT * sum(
+    cost = 1 + _MAKING_ABSTRACT * sum(
         word not in terrain.web.concrete and not terrain.goal.is_star(word) for word in step.makes
     )
+    if step.operation == "Sundering" and not terrain.web.holds_both(*step.uses, *step.makes):
+        cost += _SUNDERING_ABSTRACT
     cost += _ADVANCED * (step.operation in terrain.advanced)
     for word in step.uses:
         if word not in route.sheet:  # Another's word may be gone, or guarded, by a later turn.

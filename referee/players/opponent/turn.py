@@ -16,8 +16,9 @@ from referee.players.opponent.routes import Foresight, Route, Step, Terrain, bes
 from referee.players.opponent.steps import as_operation, as_step
 from referee.players.opponent.web import web
 
-_FORESIGHT: dict[Level, Foresight] = {"easy": Foresight(1, 8), "medium": Foresight(3, 6), "hard": Foresight(7, 30)}
-_SEARCHES = 4
+_FORESIGHT: dict[Level, Foresight] = {"easy": Foresight(1, 10), "medium": Foresight(3, 6), "hard": Foresight(6, 24)}
+_OVERSIGHTS = 0.5  # How often the easy level, which picks any decent move, overlooks the one that completes its words.
+_SEARCHES = 3
 _REFUSALS_BEFORE_PASSING = 6
 _FROM_A_PARTNER = 2.0  # In turns: a partner's word is taken only if that saves a lot.
 
@@ -34,7 +35,8 @@ class Turn:
         self._others = [sheet for number, sheet in enumerate(view.board.sheets) if number != view.seat]
         self._on_table = {word.key: word for word in view.board.words}
         self._refused = [played.move for played in view.board.history if not played.stands]
-        self._stars = [star for star in counsel.stars(secret, view.board.words) if star not in self._doubted()]
+        doubted = self._doubted()
+        self._stars = [star for star in counsel.stars(secret, view.board) if star not in doubted]
         self._wanted_by_rivals: set[str] = set()
 
     def decide(self) -> NebulaMove:
@@ -114,10 +116,11 @@ class Turn:
         usable = None
         for _ in range(_SEARCHES):
             routes = best_routes(terrain, own, _FORESIGHT[self._level])
-            if self._level == "easy" and routes and routes[0].distance:
+            if self._level == "easy" and routes and (routes[0].distance or self._rng.random() < _OVERSIGHTS):
                 routes.insert(0, routes.pop(self._rng.randrange(len(routes))))
             for route in routes[:4]:
-                doubted = next((at for at, step in enumerate(route.steps) if not self._is_fair(step, terrain)), None)
+                fair = (self._is_fair(step, terrain, at == 0) for at, step in enumerate(route.steps))
+                doubted = next((at for at, is_fair in enumerate(fair) if not is_fair), None)
                 if doubted is None:
                     return route
                 usable = usable or (route if doubted else None)
@@ -125,15 +128,20 @@ class Turn:
 
     def _any_fair_step(self, terrain: Terrain, own: list[str]) -> Route | None:
         routes = best_routes(terrain, own, Foresight(1, 40))
-        return next((route for route in routes if self._is_fair(route.steps[0], terrain)), None)
+        return next((route for route in routes if self._is_fair(route.steps[0], terrain, True)), None)
 
-    def _is_fair(self, step: Step, terrain: Terrain) -> bool:
+    def _is_fair(self, step: Step, terrain: Terrain, is_next: bool) -> bool:
         """Bars what is not."""
         misfits = {key for key in step.makes if not self._counsel.fits(key, self._board.space)}
         terrain.barred_words |= misfits
         if misfits or step in terrain.barred_steps:
             return False
-        if not self._counsel.approves(as_operation(step, self._spell), self._board.space):
+        operation = as_operation(step, self._spell)
+        if not (
+            self._counsel.approves(operation, self._board.space)
+            if is_next
+            else self._counsel.expects_approval(operation)
+        ):
             terrain.barred_steps.add(step)
         return step not in terrain.barred_steps
 

@@ -13,7 +13,7 @@ from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
 
 # An entry lists its most telling terms first, and those are the ones that nobody disputes.
-_PLAINEST = {"parts": 9, "made": 3, "defined": 3, "kind": 1}
+_PLAINEST = {"parts": 9, "made": 3, "defined": 2, "kind": 1}
 _FAMILIAR_MENTIONS = 4
 
 
@@ -24,6 +24,7 @@ class Sense:
     terms: tuple[str, ...]
     opposites: tuple[str, ...] = ()
     scaled: tuple[str, ...] = ()
+    concrete: bool = False
 
 
 class Web:
@@ -46,11 +47,14 @@ class Web:
             self._weave(entry)
 
         self.numbers = {key: number for number, key in enumerate(self.spelling)}
-        links = [(key, term) for key, senses in self.senses.items() for sense in senses for term in sense.terms]
+        things = [(key, sense) for key, senses in self.senses.items() for sense in senses if sense.concrete]
+        links = [(key, term) for key, sense in things for term in sense.terms]
         self._from, self._to = np.array([[self.numbers[key] for key in link] for link in links]).T
 
     def holds_both(self, whole: str, first: str, second: str) -> bool:
-        return any(first in sense.terms and second in sense.terms for sense in self.senses.get(whole, ()))
+        """Whether two terms make up a word in one concrete sense."""
+        senses = self.senses.get(whole, ())
+        return any(sense.concrete and first in sense.terms and second in sense.terms for sense in senses)
 
     def one_sundering_back(self, marks: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each word's marks (bits), joined with those of its terms."""
@@ -61,8 +65,9 @@ class Web:
     def _weave(self, entry: Entry) -> None:
         key = word_key(entry.word)
         plainest = (term for field, most in _PLAINEST.items() for term in entry.terms(field)[:most])
-        scaled = (*entry.smaller[:2], *entry.bigger[:2])
-        sense = Sense(*(self._usable(terms, key) for terms in (plainest, entry.opposite[:2], scaled)))
+        scaled: tuple[str, ...] = (*entry.smaller[:2], *entry.bigger[:2])
+        terms, opposites, scaled = (self._usable(terms, key) for terms in (plainest, entry.opposite[:2], scaled))
+        sense = Sense(terms, opposites, scaled, entry.is_concrete)
         self.senses[key].append(sense)
         if key in self._familiar and entry.is_concrete:
             for term in sense.terms:

@@ -1,0 +1,91 @@
+"""Running the real program, piped or in a pseudo-terminal."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+
+ROOT = Path(__file__).parent.parent
+REFEREE = [sys.executable, "-m", "referee"]
+SPACE = "Sword and sorcery stories"
+
+
+def referee(*arguments, lines=(), status=0, env=None, **options):
+    typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines).encode()
+    done = subprocess.run(
+        [*REFEREE, *map(str, arguments)], input=typed, capture_output=True, env=os.environ | (env or {}), **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.said = " ".join(done.stdout.split())
+    assert "Traceback" not in done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def ruling(*arguments, **options):
+    return json.loads(referee("judge", *arguments, "--json", **options).stdout)
+
+
+def state(save):
+    return json.loads(referee("show", save, "--json").stdout)
+
+
+def sheets(save):
+    return [player["words"] for player in state(save)["players"]]
+
+
+def nebula_flags(save, secrets="castle,ship", starts="cottage,hero", players="Ana,Bo"):
+    return ["--players", players, "--space", SPACE, "--secrets", secrets, "--starts", starts, "--save", str(save)]
+
+
+def nebula(save, *lines, flags=(), status=0, env=None, **setup):
+    return referee("play", "nebula", *nebula_flags(save, **setup), *flags, lines=lines, status=status, env=env)
+
+
+def story(game, save, *lines, players="Ana,Bo", flags=(), env=None):
+    setup = ["--moment", "10:20 AM, August 5th, 1932", "--thread", "an umbrella", "--place", "the counter of a bar"]
+    return referee("play", game, "--players", players, *setup, "--save", save, *flags, lines=lines, env=env)
+
+
+class Terminal:
+    """The program on an 80 by 24 screen that keeps its scrollback."""
+
+    def __init__(self, *arguments):
+        self.screen = pyte.HistoryScreen(80, 24, history=5000)
+        self._stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        command = [*REFEREE[1:], *map(str, arguments)]
+        self.child = pexpect.spawn(REFEREE[0], command, dimensions=(24, 80), env=os.environ | {"TERM": "xterm"})
+
+    def wait_for(self, text):
+        """Until the line with the cursor, or the one above, holds the text."""
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline:
+            try:
+                chunk = self.child.read_nonblocking(65536, timeout=0.15)
+            except pexpect.TIMEOUT:
+                row = self.screen.cursor.y
+                if text in "\n".join(self.screen.display[max(row - 1, 0) : row + 1]):
+                    return
+            else:
+                self.raw += chunk
+                self._stream.feed(chunk)
+        raise AssertionError(f"{text!r} did not appear:\n{self.everything()}")
+
+    def answer(self, prompt, keys):
+        self.wait_for(prompt)
+        self.child.send(keys)
+
+    def everything(self):
+        scrolled = ["".join(line[column].data for column in range(80)) for line in self.screen.history.top]
+        return "\n".join(line.rstrip() for line in [*scrolled, *self.screen.display])
+
+    def exit_status(self):
+        self.child.expect(pexpect.EOF, timeout=60)
+        self.child.close()
+        return self.child.exitstatus

@@ -1,0 +1,125 @@
+import json
+import resource
+import shutil
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playing import REFEREE, ROOT, nebula, referee, ruling, sheets, state
+
+SAMPLES = ROOT / "tests" / "samples" / "format-1"
+MOVES = ["cottage -> walls + roof", "y", "comet roof"]
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_saved_games_of_format_1_open_whole(sample):
+    expected, shown = json.loads(sample.with_suffix(".shown").read_text()), state(sample)
+    assert {key: shown[key] for key in expected} == expected
+
+
+def test_the_users_files_of_format_1_open_whole(home):
+    shutil.copytree(SAMPLES / "home", home)
+    chosen = json.loads(referee("settings", "--json").stdout)
+    assert (chosen["strictness"], chosen["polls"], chosen["llm"]) == ("strict", "majority", "small")
+    assert "Moves: 20 of 40 right" in referee("llm").said
+    assert len(json.loads(referee("precedents", "--json").stdout)) == 3
+    assert ruling("invert", "sock", "teapot", "--llm", "off")["verdict"] == "approve"
+
+
+def test_a_record_is_its_owners_alone_and_is_never_overwritten(save):
+    nebula(save, *MOVES)
+    kept = save.read_bytes()
+    assert stat.S_IMODE(save.stat().st_mode) == 0o600
+    assert "already exists" in nebula(save, status=2).stderr and save.read_bytes() == kept
+
+
+def test_a_cut_last_line_resumes_from_the_line_before(save):
+    nebula(save, *MOVES)
+    save.write_bytes(save.read_bytes()[:-20])
+    assert "line 3, was cut short" in referee("resume", save, lines=["comet walls"]).stderr
+    assert sheets(save) == [["roof"], ["hero", "walls"]]
+
+
+def test_a_record_as_an_editor_saves_it(save):
+    nebula(save, *MOVES)
+    save.write_bytes(b"\xef\xbb\xbf" + save.read_bytes().replace(b"\n", b"\r\n\r\n").rstrip())
+    referee("resume", save, lines=["comet hero"])
+    assert sheets(save) == [["walls", "hero"], ["roof"]]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: b"", "line 1: the file is empty"),
+        (lambda text: text.replace(b'"format":1', b'"format":9'), "line 1: it has format 9"),
+        (lambda text: text.replace(b'"sundering"', b'"sund'), "line 2"),
+        (
+            lambda text: text.replace(
+                b'"comet","word":{"text":"roof","key":"roof"', b'"comet","word":{"text":"x","key":"x"'
+            ),
+            "line 3",
+        ),
+        (lambda text: text.decode().encode("utf-16"), "not saved as UTF-8"),
+    ],
+)
+def test_a_damaged_record_is_refused_by_line_and_left_alone(home, damage, message):
+    good, bad = home / "games" / "good.jsonl", home / "games" / "bad.jsonl"
+    nebula(good, *MOVES)
+    bad.write_bytes(damaged := damage(good.read_bytes()))
+    complaint = referee("resume", bad, status=2).stderr
+    assert message in complaint and str(bad) in complaint and bad.read_bytes() == damaged
+    listing = referee("games")
+    assert "good" in listing.stdout and "bad.jsonl" in listing.stderr
+
+
+def test_a_full_disk_stops_play_and_keeps_what_was_saved(save):
+    nebula(save, *MOVES)
+    kept = save.read_bytes()
+
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(kept) + 10, len(kept) + 10))
+
+    assert "Cannot write" in referee("resume", save, lines=["pass", "pass"], status=1, preexec_fn=fill_disk).stderr
+    assert save.read_bytes() == kept
+
+
+def test_a_folder_that_cannot_be_written_is_reported_before_the_set_up(tmp_path):
+    (tmp_path / "file").touch()
+    done = referee("play", "nebula", "--players", "Ana,Bo", "--save", tmp_path / "file" / "game.jsonl", status=1)
+    assert "Cannot write" in done.stderr and not done.stdout
+
+
+def test_two_processes_cannot_play_one_record(save):
+    nebula(save, *MOVES)
+    with subprocess.Popen([*REFEREE, "resume", save], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.readline()
+        assert "another window" in referee("resume", save, status=2).stderr
+        first.communicate()
+
+
+def test_tables_at_once_lose_no_precedent():
+    def overrule(nouns):
+        referee("judge", lines=[line for noun in nouns.split() for line in (f"invert {noun} into teapot", "y")])
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(overrule, ["sock hat boat road lamp", "fish tree door coin drum", "moon salt rope bell nail"]))
+    assert len(json.loads(referee("precedents", "--json").stdout)) == 15
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("settings", ["settings", "polls", "majority"]), ("precedents", ["precedents", "forget", "--all"])],
+)
+def test_a_damaged_file_is_named_and_never_overwritten(home, save, name, change):
+    home.mkdir()
+    (damaged := home / f"{name}.json").write_text('{"format": 1, "oops')
+    assert str(damaged) in nebula(save, "cottage -> walls + roof", "n", "pass").stderr
+    assert str(damaged) in referee(*change, status=2).stderr
+    assert damaged.read_text() == '{"format": 1, "oops' and state(save)["turn"] == "Bo"
+
+
+def test_200_games_stopped_at_random_points_lose_nothing():
+    done = subprocess.run([sys.executable, "-m", "tools.kill_games"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0 and "200 games were stopped" in done.stdout, done.stdout + done.stderr
