@@ -15,7 +15,8 @@ from referee import paths
 from referee.judge.phrases import WORLDS
 from referee.knowledge import lexicon
 from referee.knowledge.records import read_lines, split_field, split_record
-from referee.knowledge.slurs import is_slur
+from referee.knowledge.slurs import is_slur, may_offend
+from referee.knowledge.spaces import space_files
 from referee.knowledge.spelling import plain, word_key
 
 ENTRY_FIELDS = (*lexicon.FIELDS, "since", "world")
@@ -39,6 +40,8 @@ def space_faults(line: str) -> Iterator[str]:
     _, fields = split_record(line)
     yield from _record_faults(line, SPACE_FIELDS)
     yield from (f"`{field}` is missing" for field in SPACE_FIELDS if field not in fields and field != "worlds")
+    if any(map(may_offend, fields.get("words", ()))):
+        yield "one of its words may offend, and must not be dealt"
 
 
 def _record_faults(line: str, allowed: tuple[str, ...]) -> Iterator[str]:
@@ -74,8 +77,7 @@ def file_faults(path: Path, line_faults: Callable[[str], Iterator[str]]) -> Iter
 
 def all_faults() -> list[str]:
     faults = [fault for path in lexicon.files() for fault in file_faults(path, entry_faults)]
-    spaces = sorted((paths.DATA / "spaces").glob("*.txt"))
-    return faults + [fault for path in spaces for fault in file_faults(path, space_faults)]
+    return faults + [fault for path in space_files() for fault in file_faults(path, space_faults)]
 
 
 def sort_lexicon() -> None:

@@ -5,6 +5,7 @@ from itertools import permutations
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion
 from referee.judge.words import Sources, Word
+from referee.knowledge.lexicon import FAIR_FIELDS
 from referee.knowledge.slurs import is_slur
 from referee.knowledge.spelling import word_key
 
@@ -15,6 +16,7 @@ VAGUE = frozenset(map(word_key, _FIT_ANYTHING.split(",")))
 
 # Not 0, which is kept for what the table itself has ruled.
 _RULED_OUT = 0.01
+_NEAR_SYNONYM = 0.15
 _TWO_KINDS = 0.12
 _KIND_AND_FEATURE = 0.6
 
@@ -31,6 +33,12 @@ def ruled_out(sources: Sources, claim: Claim) -> Opinion | None:
     else:
         return None
     return Opinion(claim, _RULED_OUT, (Finding("rules", reason, "against"),))
+
+
+def ceiling(word: Word, term: Word) -> float:
+    """A near-synonym does not define a word, even where WordNet files the word under it."""
+    is_fair = any(term.key in word.listed[field] for field in FAIR_FIELDS)
+    return _NEAR_SYNONYM if term.key in word.listed["same"] and not is_fair else 1.0
 
 
 def too_many_kinds(sources: Sources, question: Question) -> Opinion | None:

@@ -22,9 +22,12 @@ from referee.knowledge.spaces import find_space
 from referee.knowledge.supplies import SUPPLIES
 
 # The scales are trained on even odds. But most terms hold, since one bad term is enough to spoil a move,
-# and a word that comes up in a move nearly always belongs in the Space.
-_ODDS_OF_HOLDING = 2.0
-_ODDS_OF_FITTING_IN_A_MOVE = 8.0
+# and most words belong in a Space, above all those that come up in a move.
+_ODDS_OF_HOLDING = 4.0
+_ODDS_OF_FITTING = 2.0
+_ODDS_OF_FITTING_IN_A_MOVE = 16.0
+# A move's advice does not dwell on the Space when its words fit as plainly as this.
+_PLAINLY_FITS = 0.9
 # A claim about a word that no source knows stays a close call.
 _UNKNOWN_WORD = (0.42, 0.65)
 # No source is beyond doubt; only the table is.
@@ -103,18 +106,20 @@ class NebulaJudge:
 
     def _weigh_pair(self, claim: Claim) -> tuple[float, tuple[Finding, ...]]:
         sources = self.prepare()
-        clues = pair_clues(sources.word(claim.word), sources.word(claim.other))
+        word, term = sources.word(claim.word), sources.word(claim.other)
+        clues = pair_clues(word, term)
         chance = scales(claim.relation).weigh(strengths(clues))
         if claim.relation == "holds":
-            chance = tilt(chance, _ODDS_OF_HOLDING)
+            chance = min(tilt(chance, _ODDS_OF_HOLDING), house_rules.ceiling(word, term))
         return chance, reasons.pair_reasons(sources, claim, clues, chance)
 
     def _weigh_border(self, claim: Claim, operation: Operation) -> tuple[float, tuple[Finding, ...]]:
         theme = self._theme(claim.other)
         clues = border_clues(self.prepare().word(claim.word), theme)
         chance = scales("fits").weigh(strengths(clues))
-        if operation != "fit":
-            chance = tilt(chance, _ODDS_OF_FITTING_IN_A_MOVE)
+        chance = tilt(chance, _ODDS_OF_FITTING if operation == "fit" else _ODDS_OF_FITTING_IN_A_MOVE)
+        if operation != "fit" and chance >= _PLAINLY_FITS:
+            return chance, ()
         return chance, reasons.border_reasons(claim, theme, clues, chance)
 
     def _unknown_word(self, word: str) -> Finding:

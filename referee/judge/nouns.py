@@ -7,12 +7,19 @@ from referee.knowledge.plurals import singular
 from referee.knowledge.spelling import plain
 
 _COUNTED = {"noun.animal", "noun.artifact", "noun.body", "noun.group", "noun.location", "noun.object", "noun.person"}
-_COUNTED_IF_IT_HAS_PARTS = {"noun.plant", "noun.food", "noun.communication", "noun.event", "noun.Tops"}
+_COUNTED_IF_IT_HAS_PARTS = {
+    "noun.plant",
+    "noun.food",
+    "noun.communication",
+    "noun.event",
+    "noun.phenomenon",
+    "noun.Tops",
+}
 _MASS_NOUNS = """ale ammunition armor artillery ash bacon bark barley batter beef beer blood bread broth butter cargo
     cheese cider clothing coffee corn cream crockery curry custard cutlery dough equipment fire flesh fog foliage food
     footwear fruit fur furniture garlic grass gravel gravy hair ham hay headgear honey ink jam jewelry juice land lava
     lightning luggage machinery mail mead meat milk money moss music mustard paint pasta pastry pepper plumage porridge
-    pottery rain rice salt sauce scenery seaweed skin smoke snow soap soup straw string sugar syrup tea thunder
+    pottery rain rice salt sauce scenery seaweed skin smoke snow soap soup straw sugar syrup tea thunder
     transport treasure underwear vinegar wax weather wheat whisky wine yeast yogurt"""
 _UNCOUNTED = frozenset(_MASS_NOUNS.split())
 
@@ -38,6 +45,8 @@ class Noun:
 
     def _is_counted(self) -> bool:
         word = self.word
+        if not word.entries and not word.senses:
+            word = word.sources.word(word.key.rpartition(" ")[2])
         is_name = bool(word.entries) and word.entries[0].word[0].isupper()
         is_material = word.mentioned("made") > max(2, word.mentioned("parts") / 2)
         if (

@@ -87,7 +87,7 @@ def _outside(word: str, theme: Theme, clues: Clues, strong: Clues) -> Iterator[F
     if clue := strong.get("spaces.stranger"):
         yield Finding("Spaces", f"{outside}: it is a stranger to “{clue.via}”.", "against")
     if clue := strong.get("lexicon.late_kind"):
-        yield Finding("lexicon", f"{outside}: it depends on “{clue.via}”, which came later.", "against")
+        yield Finding("lexicon", f"{outside}: it presupposes “{clue.via}”, which came later.", "against")
     if clue := strong.get("embeddings.late"):
         yield Finding("embeddings", f"{word} seems outside the Space: like “{clue.via}”, of a later age.", "against")
     if clue := strong.get("embeddings.foreign"):

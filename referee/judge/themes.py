@@ -7,11 +7,12 @@ from functools import cache
 
 from referee.judge.words import Sources, content_keys
 from referee.knowledge.embeddings import Vectors
-from referee.knowledge.eras import era_of
+from referee.knowledge.eras import TODAY, era_of
 from referee.knowledge.spaces import Space, built_in_spaces, find_space
 from referee.knowledge.spelling import word_key
 
 _RELATIVES = 4
+_MODERN = 1950
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,14 @@ def improvise(sources: Sources, text: str, spaces: Sequence[Space]) -> Theme:
     closest = sorted((space for space in spaces if likeness[space] > 0), key=lambda space: -likeness[space])
     weights = {space: math.exp(15 * likeness[space]) for space in closest[:_RELATIVES]}
     relatives = tuple(Relative(space, likeness[space], weights[space] / sum(weights.values())) for space in weights)
-    return Theme(text, era.year, frozenset({*era.worlds, *worlds}), own_words, vector, relatives)
+    year = None if era.year is None else max([era.year, *_modern_years(sources, own_words)])
+    return Theme(text, year, frozenset({*era.worlds, *worlds}), own_words, vector, relatives)
+
+
+def _modern_years(sources: Sources, own_words: tuple[str, ...]) -> list[int]:
+    """A modern thing in the text outranks its era: there are computers in "A pirate website"."""
+    oldest = [min((entry.since or 0 for entry in sources.lexicon.entries(key)), default=0) for key in own_words]
+    return [TODAY for year in oldest if year >= _MODERN]
 
 
 @cache

@@ -34,10 +34,14 @@ def _chance_that_all_hold(chances: list[float]) -> float:
 
 
 def _evidence(opinions: Sequence[Opinion], lean: Lean, sure: bool) -> tuple[Finding, ...]:
-    """A close call shows the case for each side; a clear one, what settles each claim. A refusal's cause is first."""
+    """A close call shows both sides of each doubtful claim, and what settles the rest. A refusal's cause leads."""
     if lean == "deny":
         opinions = sorted(opinions, key=lambda opinion: opinion.probability >= 0.5)
-    findings = [finding for opinion in opinions for finding in (_settling(opinion) if sure else opinion.findings)]
+    weakest = min((opinion.probability for opinion in opinions), default=1.0)
+    findings: list[Finding] = []
+    for opinion in opinions:
+        in_doubt = not sure and (opinion.probability < SURE or opinion.probability == weakest)
+        findings += opinion.findings if in_doubt else _settling(opinion)
     return tuple(dict.fromkeys(findings))
 
 

@@ -24,6 +24,7 @@ _HINT_FIELDS: dict[Operation, tuple[str, ...]] = {
 }
 # A word is familiar if this many other entries use it.
 _FAMILIAR = 3
+_TANGIBLE = {"Tops", "animal", "artifact", "body", "food", "object", "person", "plant", "substance"}
 
 
 def is_concrete(lexicon: Lexicon, word: str) -> bool:
@@ -35,13 +36,14 @@ def is_concrete(lexicon: Lexicon, word: str) -> bool:
 
 
 def is_playable(sources: Sources, word: str) -> bool:
-    """Also familiar, and mostly a noun: in a book, "saw" and "well" are seldom things."""
+    """Also familiar, and mostly the name of something tangible: in a book, "saw" and "well" seldom are."""
     if word not in sources.lexicon or word_key(word) in VAGUE or not is_concrete(sources.lexicon, word):
         return False
     known = sources.word(word)
     is_verb_form = sources.wordnet and not word_key(word).endswith("ing") and sources.wordnet.base_forms(word)
     is_noun = all(sense.is_noun for sense in known.senses[:1]) and not is_verb_form
-    return known.mentioned(*FIELDS) >= _FAMILIAR and is_noun
+    is_tangible = all(noun.category.removeprefix("noun.") in _TANGIBLE for noun in known.nouns[:1])
+    return known.mentioned(*FIELDS) >= _FAMILIAR and is_noun and is_tangible
 
 
 def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
@@ -49,7 +51,7 @@ def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
     words: list[str] = []
     for key in _candidates(sources, theme):
         if is_playable(sources, key) and scales("fits").weigh(strengths(border_clues(sources.word(key), theme))) > 0.7:
-            words.append(min((entry.word for entry in sources.lexicon.entries(key)), key=len))
+            words.append(max(entry.word for entry in sources.lexicon.entries(key) if entry.is_concrete))
             if len(words) == ENOUGH_WORDS:
                 break
     return words

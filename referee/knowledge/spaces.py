@@ -1,12 +1,12 @@
 """The built-in Spaces: themes with their words, their era and the worlds that are at home in them."""
 
 from functools import cache
+from pathlib import Path
 
 from msgspec import Struct
 
 from referee import paths
 from referee.knowledge.records import read_lines, split_record
-from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
 
 
@@ -23,8 +23,12 @@ class Space(Struct, frozen=True):
 
 @cache
 def built_in_spaces() -> tuple[Space, ...]:
-    lines = [line for path in sorted((paths.DATA / "spaces").glob("*.txt")) for line in read_lines(path)]
+    lines = [line for path in space_files() for line in read_lines(path)]
     return tuple(sorted(map(parse_space, lines), key=lambda space: space.name.casefold()))
+
+
+def space_files() -> list[Path]:
+    return sorted((paths.DATA / "spaces").glob("*.txt"))
 
 
 def find_space(text: str) -> Space | None:
@@ -34,8 +38,8 @@ def find_space(text: str) -> Space | None:
 
 def parse_space(line: str) -> Space:
     name, fields = split_record(line)
-    words = tuple(word for word in fields["words"] if not may_offend(word))
-    return Space(name, fields["also"], int(fields["year"][0]), fields.get("worlds", ()), words, fields["strangers"])
+    year = int(fields["year"][0])
+    return Space(name, fields["also"], year, fields.get("worlds", ()), fields["words"], fields["strangers"])
 
 
 @cache

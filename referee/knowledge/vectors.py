@@ -14,7 +14,7 @@ from referee.errors import Unavailable
 from referee.knowledge import embeddings, lexicon
 from referee.knowledge.embeddings import Vectors
 from referee.knowledge.progress import progress
-from referee.knowledge.spaces import built_in_spaces
+from referee.knowledge.spaces import built_in_spaces, space_files
 from referee.knowledge.spelling import word_key
 from referee.knowledge.store import CachedFile, digest, sources
 
@@ -94,8 +94,8 @@ def word_vectors() -> WordVectors:
 def index_file() -> CachedFile:
     """The name holds what shapes a vector, so builds that share it differ only in their choice of words."""
     recipe = digest([embeddings.MODEL.name.encode()])
-    names = "\n".join(_space_names())
-    return CachedFile(f"vectors-{recipe}", digest([lexicon.version().encode(), names.encode(), *sources("vectors")]))
+    inputs = [lexicon.version().encode(), *(path.read_bytes() for path in space_files()), *sources("vectors")]
+    return CachedFile(f"vectors-{recipe}", digest(inputs))
 
 
 def _write_index(path: Path) -> None:
@@ -119,14 +119,10 @@ def _vocabulary() -> list[str]:
     words = lexicon.lexicon()
     fields = (*lexicon.FAIR_FIELDS, *lexicon.FIELDS)
     uses = Counter(word_key(term) for entry in words for term in entry.terms(*fields))
-    names = [*words.headwords(), *_space_names()]
+    names = [*words.headwords(), *(name for space in built_in_spaces() for name in (space.name, *space.also))]
     needed = dict.fromkeys(map(word_key, names))
     keys = needed | dict.fromkeys(key for key, count in uses.most_common() if count > 1)
     return list(keys)[: max(_MOST_WORDS, len(needed))]
-
-
-def _space_names() -> list[str]:
-    return [name for space in built_in_spaces() for name in (space.name, *space.also)]
 
 
 def _read(path: Path) -> _Index:
