@@ -4,6 +4,7 @@ Each game is the real command line in a forked process. It is killed, interrupte
 after a random line was sent: at a prompt, in a vote, while the judge or an AI player works, or during a write.
 """
 
+import io
 import os
 import random
 import signal
@@ -11,12 +12,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from referee.cli.main import app
-from referee.judge.referee import Referee
-from referee.players.opponent import Opponent
 from referee.table.game import load_game
 
 GAMES = 200
@@ -25,7 +24,7 @@ _STORY = ["--players", "Ana,Bo", "--moment", "1932", "--thread", "rain", "--plac
 _SUNDERINGS = ["cottage -> walls + roof", "y", "hero -> man + courage", "n", "comet roof", "walls -> stone + door", "y"]
 _SCRIPTS = (
     ([*_NEBULA, "--players", "Ana,Bo"], [*_SUNDERINGS, "halo roof", "pass", "door -> wood + hinge", "y", "pass"]),
-    ([*_NEBULA, "--players", "Ana", "--ai", "1"], ["cottage -> walls + roof", "y", "n", "y", "pass", "y", "pass"]),
+    ([*_NEBULA, "--players", "Ana", "--ai", "1"], ["cottage -> walls + roof; halo walls, roof", "y", "n", "y"]),
     (["now", *_STORY], ["", "/thread a cat", "", "/replace 1 with a bell", "/remove a cat", "", "/end", "y"]),
     (["here", *_STORY], ["", "/open 1800", "", "/open 79 AD", "", "/return 1", "", "/return 2", ""]),
     (["here-and-now", *_STORY], ["/pivot time", "", "/period", "/develop 1", "", "/switch", "", "/thread a cat", ""]),
@@ -85,14 +84,21 @@ def play(home: Path, script: int, lines: int, how: signal.Signals | None = None,
     return moves
 
 
+def rehearse(home: Path) -> None:
+    """Play each script in this process, so that the forked games start with everything imported and loaded."""
+    os.environ["REFEREE_HOME"] = str(home)
+    for arguments, typed in _SCRIPTS:
+        sys.stdin = io.StringIO("\n".join(typed))
+        with redirect_stdout(io.StringIO()), suppress(SystemExit):
+            app(["play", *arguments, "--seed", "1"])
+
+
 def main() -> None:
     rng = random.Random(0)
-    referee = Referee()
-    referee.continuity.prepare()
-    Opponent(referee, 0).warm()  # Once, and not in each of the forked games.
     outcomes: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         homes = (Path(folder) / str(number) for number in range(10 * GAMES))
+        rehearse(next(homes))
         whole = [
             [[], *(play(next(homes), script, lines + 1) for lines in range(len(typed)))]
             for script, (_, typed) in enumerate(_SCRIPTS)

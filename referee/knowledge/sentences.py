@@ -5,8 +5,9 @@ import re
 Span = tuple[int, int]
 
 # Players type in lower case and leave stops out, so a capital is not required and a run-on is cut by length.
-_TITLES = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "st", "mt", "sgt", "capt", "prof", "[a-z]"))
-_END = re.compile(rf"""(?:{_TITLES}\.|[!?…])[.!?…]*["'”’)]*(?=\s)|\n\s*\n""", re.IGNORECASE)
+_TITLES = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "st", "mt", "sgt", "capt", "prof"))
+_INITIAL = r"(?<!(?<![\w'’])[a-z])"
+_END = re.compile(rf"""(?:{_TITLES}{_INITIAL}\.|[!?…])[.!?…]*["'”’)]*(?=\s)|\n\s*\n""", re.IGNORECASE)
 _AT_MOST_70_WORDS = re.compile(r"\S{1,40}(?:\s+\S{1,40}){0,69}")
 
 

@@ -19,7 +19,6 @@ from referee.games.nebula.moves import (
 )
 from referee.games.nebula.rules import after
 from referee.games.nebula.state import View
-from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.knowledge.llm import prompts
 from referee.knowledge.llm.client import Llm
@@ -83,8 +82,7 @@ class LlmOpponent(Opponent):
         """How many of the words that it could declare would hold for its secret."""
         board = after(view, move)
         words = board.words if board.goal else board.sheets[view.seat].words
-        questions = (Question("sunder", str(view.secret), (word.text,)) for word in words)
-        return sum(self._counsel.chance(question) >= 0.5 for question in questions)
+        return sum(self._counsel.holds(view.secret, word) >= 0.5 for word in words) if view.secret else 0
 
 
 def _as_move(suggestion: Suggestion, view: View) -> NebulaMove:

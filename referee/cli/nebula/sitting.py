@@ -69,7 +69,7 @@ class NebulaSitting(Sitting[Nebula]):
     def begin(self) -> None:
         self.room.referee.nebula.prepare()
         if self.keyboard.is_terminal:
-            threading.Thread(target=self.room.referee.nebula.warm, daemon=True).start()
+            threading.Thread(target=self._warm, daemon=True).start()
         say("\nType a move, such as: cottage -> walls + roof. Type help for them all.")
 
     def show(self) -> None:
@@ -110,6 +110,11 @@ class NebulaSitting(Sitting[Nebula]):
                 self._obey(line)
         except TimeoutError:
             self.game.play(Entry(TimeUp(), stands=True))
+
+    def _warm(self) -> None:
+        if any(seat.is_ai for seat in self.seats):
+            self.opponent.warm()
+        self.room.referee.nebula.warm()
 
     def _obey(self, line: str) -> None:
         match line.lower().strip("/.! ").split():

@@ -1,23 +1,24 @@
 """What the planner asks the referee: which words make up a secret, and whether a move is beyond dispute."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from referee.games.nebula.moves import NebulaMove, Word
 from referee.games.nebula.state import Board
 from referee.judge.asking import move_question
-from referee.judge.questions import Operation, Question
+from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.verdict import SURE
-from referee.knowledge.lexicon import FIELDS, Entry, lexicon
-from referee.knowledge.slurs import may_offend
+from referee.judge.words import content_keys
+from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Entry, lexicon
 from referee.knowledge.spelling import word_key
 from referee.players.opponent.web import Sense, web
 
 _PLAINLY = 0.9
-_PROBABLY = 0.6
-_COMMON_TERMS = 60
+_PROBABLY = 0.55
 _TELLING = 4  # Further down an entry, defining terms shade into associations.
-_ONE_WORD_OPERATIONS: tuple[Operation, ...] = ("sunder", "invert", "transmute")
+_MOST_GUESSES = 30
+_NEIGHBOURS = 6
 
 
 class Counsel:
@@ -26,58 +27,41 @@ class Counsel:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._chances: dict[Question, float] = {}
-        self._senses: dict[str, Sequence[Sense]] = {}
         self._spaces: dict[str, set[str]] = {}
-        self._spelling: dict[str, str] = {}
 
-    def spell(self, key: str) -> Word:
-        return Word(web().spelling.get(key) or self._spelling.get(key, key), key)
-
-    def senses(self, key: str) -> Sequence[Sense]:
-        """For a word that the lexicon lacks, the judge's other sources have their say."""
-        if key in web().senses:
-            return web().senses[key]
-        if key not in self._senses:
-            terms, opposites, scaled = (self._suggested(operation, key) for operation in _ONE_WORD_OPERATIONS)
-            self._senses[key] = [Sense(terms, opposites, scaled)]
-        return self._senses[key]
+    def senses(self, word: Word) -> Sequence[Sense]:
+        """For a word that the lexicon lacks, they are the guesses that the referee is sure of."""
+        if word.key in web().senses:
+            return web().senses[word.key]
+        return [Sense(tuple(key for key in self._guesses(word) if self.holds(word, web().word(key)) >= SURE))]
 
     def stars(self, secret: Word, board: Board) -> list[str]:
         """The words that hold for a secret, surest first. Close calls are only used when little else is known."""
         enough = board.size + 2
+        on_table = {word.key: word for word in board.words}
         entry = self._meant(secret, board.space)
         listed = (*entry.parts, *entry.made, *entry.kind[:2], *entry.defined[:_TELLING]) if entry else ()
-        candidates = list(self._keys(listed))
-        if len(candidates) < enough:
-            common = sorted(web().wholes, key=lambda term: (-len(web().wholes[term]), term))[:_COMMON_TERMS]
-            candidates += [*self._suggested("sunder", secret.key), *common, *(word.key for word in board.words)]
-        chances = {key: self.chance(Question("sunder", secret.text, (self.spell(key).text,))) for key in candidates}
+        keys = [key for key in map(word_key, listed) if key in web().familiar or key in on_table]
+        if len(keys) < enough:
+            keys += [*self._guesses(secret), *on_table]
+        chances = {key: self.holds(secret, on_table.get(key) or web().word(key)) for key in keys}
         ranked = sorted(chances, key=lambda key: -chances[key])
-        return [
-            key
-            for rank, key in enumerate(ranked)
-            if chances[key] >= (_PROBABLY if rank < enough else _PLAINLY) and key != secret.key
-        ]
+        return [key for rank, key in enumerate(ranked) if chances[key] >= (_PROBABLY if rank < enough else _PLAINLY)]
 
-    def kinds(self, secret: Word, stars: Sequence[str]) -> set[str]:
-        """The stars that are broader kinds of the secret, by its entry or by theirs."""
-        kinds = {word_key(kind) for entry in lexicon().entries(secret.text) for kind in entry.kind}
-        broader = {word_key(kind) for key in kinds for entry in lexicon().entries(key) for kind in entry.kind}
-        return (kinds | broader) & set(stars)
+    def kinds(self, secret: Word) -> set[str]:
+        """The broader kinds of a secret, of which a constellation may use one."""
+        return set(self._referee.nebula.prepare().word(secret.text).kinds)
+
+    def holds(self, whole: Word, term: Word) -> float:
+        return self._chance(Question("sunder", whole.text, (term.text,)))
 
     def fits(self, key: str, space: str) -> bool:
-        return self.chance(Question("fit", self.spell(key).text, (), space)) >= _PROBABLY
-
-    def chance(self, question: Question) -> float:
-        if question not in self._chances:
-            ruling = self._referee.rule(question)
-            self._chances[question] = ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
-        return self._chances[question]
+        return self._chance(Question("fit", web().word(key).text, (), space)) >= _PROBABLY
 
     def expects_approval(self, move: NebulaMove) -> bool:
         """Quicker than `approves`, for looking ahead: it leaves out the Space, and may be an old answer."""
         question = move_question(move, "")
-        return not question or self.chance(question) >= SURE
+        return not question or self._chance(question) >= SURE
 
     def approves(self, move: NebulaMove, space: str, surely: bool = True) -> bool:
         if not (question := move_question(move, space)):
@@ -90,6 +74,12 @@ class Counsel:
             self._spaces[space] = set(map(word_key, self._referee.nebula.words_of_space(space)))
         return self._spaces[space]
 
+    def _chance(self, question: Question) -> float:
+        if question not in self._chances:
+            ruling = self._referee.rule(question)
+            self._chances[question] = ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
+        return self._chances[question]
+
     def _meant(self, secret: Word, space: str) -> Entry | None:
         """A constellation must hold in one sense of the secret: the one that has most to do with the Space."""
         around = self.space_words(space)
@@ -99,10 +89,13 @@ class Counsel:
 
         return max(lexicon().entries(secret.text), key=at_home, default=None)
 
-    def _suggested(self, operation: Operation, key: str) -> tuple[str, ...]:
-        return self._keys(self._referee.nebula.better_terms(operation, self.spell(key).text))
-
-    def _keys(self, terms: Iterable[str]) -> tuple[str, ...]:
-        spelled = {word_key(term): term for term in terms if not may_offend(term)}
-        self._spelling |= spelled
-        return tuple(spelled)
+    def _guesses(self, word: Word) -> list[str]:
+        """Familiar words that may hold: from WordNet's definition, and from the entries of its kinds and neighbours."""
+        known = self._referee.nebula.prepare().word(word.text)
+        defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
+        relatives = [word.key, *known.kinds, *list(known.neighbours)[:_NEIGHBOURS]]
+        entries = [entry for key in relatives for entry in lexicon().entries(key)]
+        votes = Counter(
+            [*defining, *defining, *(word_key(term) for entry in entries for term in entry.terms(*FAIR_FIELDS))]
+        )
+        return [key for key, _ in votes.most_common() if key in web().familiar and key != word.key][:_MOST_GUESSES]

@@ -13,7 +13,12 @@ from referee.games.nebula.moves import (
 from referee.knowledge.lexicon import lexicon
 from referee.knowledge.spelling import word_key
 
-_ROLES = {"parts": "a part", "made": "a material", "kind": "its broader kind", "defined": "a defining term"}
+_ROLES = {
+    "parts": "its parts include {}",
+    "made": "it is made of {}",
+    "kind": "it is a kind of {}",
+    "defined": "it is defined by {}",
+}
 
 
 def why(move: NebulaMove) -> str:
@@ -51,8 +56,11 @@ def nudge(move: NebulaMove) -> str:
 
 
 def _made_up(whole: Word, terms: tuple[Word, ...]) -> str:
-    roles = [f"{term} is {_ROLES[_field(whole, term, tuple(_ROLES)) or 'defined']}" for term in terms]
-    return f"For {whole}, {', '.join(roles[:-1])} and {roles[-1]}."
+    by_field: dict[str, list[str]] = {}
+    for term in terms:
+        by_field.setdefault(_field(whole, term, tuple(_ROLES)) or "defined", []).append(term.text)
+    clauses = [_ROLES[field].format(" and ".join(words)) for field, words in by_field.items()]
+    return f"Take {whole}: {'; '.join(clauses)}."
 
 
 def _field(word: Word, term: Word, fields: tuple[str, ...]) -> str | None:

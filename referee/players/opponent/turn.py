@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from referee.games.nebula.moves import Declaration, Haloes, NebulaMove, Operation, Pass, Word
 from referee.games.nebula.state import MOST_HALOES, View
 from referee.games.seats import Level
-from referee.judge.questions import Question
 from referee.players.opponent.counsel import Counsel
 from referee.players.opponent.goal import Goal
 from referee.players.opponent.rivals import guess_terms, harm_of_taking
@@ -57,10 +56,7 @@ class Turn:
         refused = [
             move for move in self._refused if isinstance(move, Declaration) and move.secret.key == self._secret.key
         ]
-        return {min(move.words, key=self._chance_of).key for move in refused}
-
-    def _chance_of(self, word: Word) -> float:
-        return self._counsel.chance(Question("sunder", self._secret.text, (word.text,)))
+        return {min(move.words, key=lambda word: self._counsel.holds(self._secret, word)).key for move in refused}
 
     def _declaration(self) -> Declaration | None:
         """Stars that the referee will not have together are dropped from the goal, so that others are sought."""
@@ -75,7 +71,7 @@ class Turn:
         return None
 
     def _goal(self) -> Goal:
-        return Goal(web(), self._stars, self._counsel.kinds(self._secret, self._stars), self._board.size)
+        return Goal(web(), self._stars, self._counsel.kinds(self._secret), self._board.size)
 
     def _terrain(self) -> Terrain:
         space = self._board.space
@@ -86,7 +82,7 @@ class Turn:
         return Terrain(
             web(),
             goal,
-            {word.key: self._counsel.senses(word.key) for word in self._sheet.words},
+            {word.key: self._counsel.senses(word) for word in self._sheet.words},
             self._board.advanced_left(self._seat),
             self._takeable(goal),
             pooled=goal.held(theirs) if self._board.goal else 0,
@@ -161,4 +157,4 @@ class Turn:
         return Haloes(on, tuple(self._spell(key) for key in haloed if key not in wanted)) if on else None
 
     def _spell(self, key: str) -> Word:
-        return self._on_table.get(key) or self._counsel.spell(key)
+        return self._on_table.get(key) or web().word(key)

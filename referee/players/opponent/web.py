@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.games.nebula.moves import Word
 from referee.knowledge.lexicon import FIELDS, Entry, lexicon
 from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
@@ -37,7 +38,7 @@ class Web:
             self.spelling.setdefault(word_key(term), term)
         self.concrete = {word_key(term) for entry in entries for term in (*entry.parts, *entry.made)}
         self.concrete |= {word_key(entry.word) for entry in entries if entry.is_concrete}
-        self._familiar = {
+        self.familiar = {
             key for key, count in self.mentions.items() if count >= _FAMILIAR_MENTIONS and not may_offend(key)
         }
 
@@ -50,6 +51,9 @@ class Web:
         things = [(key, sense) for key, senses in self.senses.items() for sense in senses if sense.concrete]
         links = [(key, term) for key, sense in things for term in sense.terms]
         self._from, self._to = np.array([[self.numbers[key] for key in link] for link in links]).T
+
+    def word(self, key: str) -> Word:
+        return Word(self.spelling.get(key, key), key)
 
     def holds_both(self, whole: str, first: str, second: str) -> bool:
         """Whether two terms make up a word in one concrete sense."""
@@ -69,12 +73,12 @@ class Web:
         terms, opposites, scaled = (self._usable(terms, key) for terms in (plainest, entry.opposite[:2], scaled))
         sense = Sense(terms, opposites, scaled, entry.is_concrete)
         self.senses[key].append(sense)
-        if key in self._familiar and entry.is_concrete:
+        if key in self.familiar and entry.is_concrete:
             for term in sense.terms:
                 self.wholes[term].add(key)
 
     def _usable(self, terms: Iterable[str], headword: str) -> tuple[str, ...]:
-        return tuple(key for key in dict.fromkeys(map(word_key, terms)) if key in self._familiar and key != headword)
+        return tuple(key for key in dict.fromkeys(map(word_key, terms)) if key in self.familiar and key != headword)
 
 
 @cache
