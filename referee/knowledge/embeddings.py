@@ -1,6 +1,7 @@
 """Sentence embeddings: texts as unit vectors, close together when they mean much the same."""
 
 import logging
+import os
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -19,6 +20,10 @@ Vectors = NDArray[np.float32]
 MODEL = HubModel("sentence-transformers/all-mpnet-base-v2", megabytes=440)
 DIMENSIONS = 768
 
+# Read when torch is imported. Its threads would otherwise spin as they wait for each other, which makes a word take
+# ten times as long whenever another program is using a core.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 
 def encode(texts: Sequence[str]) -> Vectors:
     """One row per text. Only a text's first 384 tokens count. Raises Unavailable."""
@@ -28,6 +33,12 @@ def encode(texts: Sequence[str]) -> Vectors:
     with LOADING:
         vectors = _model().encode(list(texts), batch_size=128, normalize_embeddings=True, show_progress_bar=False)
     return np.asarray(vectors, np.float32)
+
+
+def shortest_first(texts: Sequence[str]) -> list[str]:
+    """The texts by their number of tokens. Batches cut from this order need no padding. Raises Unavailable."""
+    with LOADING:
+        return sorted(texts, key=lambda text: len(_model().tokenizer.tokenize(text)))
 
 
 @cache

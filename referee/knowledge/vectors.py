@@ -104,10 +104,8 @@ def _write_index(path: Path) -> None:
     for last in map(_read, index_file().builds()[:1]):
         known.update(zip(last.keys, last.packed(), strict=True))
     keys = _vocabulary()
-    new = sorted(set(keys) - known.keys(), key=lambda key: (len(key), key))
-    batches = [new[start : start + _BATCH] for start in range(0, len(new), _BATCH)]
-    if batches:
-        embeddings.MODEL.folder()  # So that a download, or its failure, comes before the progress bar.
+    if new := embeddings.shortest_first([key for key in keys if key not in known]):
+        batches = [new[start : start + _BATCH] for start in range(0, len(new), _BATCH)]
         for batch in progress(batches, "Embedding words", len(batches)):
             known.update(zip(batch, _embed(batch), strict=True))
     rows = b"".join(known[key].tobytes() for key in keys)
