@@ -17,6 +17,13 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def decoded(text: str) -> str:
+    """Raises BadInput for text that was read with "surrogateescape" and turned out not to be UTF-8."""
+    if re.search("[\0\udc80-\udcff]", text):
+        raise BadInput("That is not UTF-8 text. Save it as UTF-8, and try again.")
+    return text
+
+
 def within_limit(text: str, kind: Kind) -> str:
     if len(text) > MOST_CHARACTERS[kind]:
         raise BadInput(

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from referee.cli.screen import say, say_numbered
 from referee.errors import BadInput
-from referee.text import harmless
+from referee.text import decoded, harmless
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Piped:
 
     def __init__(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
 
     def line(self, prompt: str, typing: Typing = PLAIN) -> str:
         return self.unseen(prompt)
@@ -65,7 +65,7 @@ class Piped:
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise EOFError
-        return harmless(line).strip()
+        return harmless(decoded(line)).strip()
 
     def private_key(self, message: str, keys: str) -> str:
         """Piped output cannot be wiped, so nothing private is asked."""

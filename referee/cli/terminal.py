@@ -51,7 +51,7 @@ class Terminal:
             completer=_Phrases(typing.completions),
             complete_while_typing=False,
             reserve_space_for_menu=3,
-            key_bindings=self._enter(typing.paragraphs),
+            key_bindings=self._enter(typing),
             refresh_interval=0 if typing.seconds is None else 0.5,
             output=self._output,
         )
@@ -65,7 +65,7 @@ class Terminal:
 
     def unseen(self, prompt: str) -> str:
         session = PromptSession[str](
-            harmless(prompt), input_processors=[_Unseen()], key_bindings=self._enter(False), output=self._output
+            harmless(prompt), input_processors=[_Unseen()], key_bindings=self._enter(PLAIN), output=self._output
         )
         return harmless(session.prompt()).strip()
 
@@ -74,7 +74,7 @@ class Terminal:
         self.private_key(f"{message}\nPress Enter to hide it. ", "")
 
     def _one_key(self, prompt: str, keys: str, wipe: bool) -> str:
-        bindings = self._enter(False)
+        bindings = self._enter(PLAIN)
 
         @bindings.add(Keys.Any)
         @bindings.add(Keys.BracketedPaste)
@@ -88,7 +88,7 @@ class Terminal:
         message = "\n".join(lines) + " "
         return PromptSession[str](message, key_bindings=bindings, erase_when_done=wipe, output=self._output).prompt()
 
-    def _enter(self, paragraphs: bool) -> KeyBindings:
+    def _enter(self, typing: Typing) -> KeyBindings:
         bindings = KeyBindings()
 
         @bindings.add(Keys.Enter)
@@ -96,9 +96,9 @@ class Terminal:
         def _(event: KeyPressEvent) -> None:
             buffer = event.current_buffer
             habit, self._last_key_at = time.monotonic() - self._last_key_at < _HABIT_SECONDS, 0.0
-            if habit and (not buffer.text or paragraphs):
+            if habit and buffer.text == typing.draft:
                 return
-            if not paragraphs:
+            if not typing.paragraphs:
                 buffer.validate_and_handle()
                 return
             # Not every terminal marks a paste, so a line end only finishes the text if nothing follows it.
@@ -113,7 +113,7 @@ class Terminal:
 
             asyncio.get_running_loop().call_later(_PASTE_SECONDS, finish)
 
-        @bindings.add(Keys.Escape, Keys.Enter, filter=paragraphs)
+        @bindings.add(Keys.Escape, Keys.Enter, filter=typing.paragraphs)
         def _new_line(event: KeyPressEvent) -> None:
             event.current_buffer.insert_text("\n")
 

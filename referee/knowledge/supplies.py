@@ -1,9 +1,10 @@
-"""What the Nebula judge needs beyond the package, for `referee setup` and `referee doctor`."""
+"""What the referee needs beyond the package, for `referee setup` and `referee doctor`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from referee.knowledge import embeddings, lexicon, vectors, wordnet
+from referee.knowledge.cross_encoder import CROSS_ENCODER
 
 
 @dataclass(frozen=True)
@@ -45,5 +46,12 @@ SUPPLIES = (
         0,
         lambda: vectors.index_file().ready(),
         vectors.word_vectors,
+    ),
+    Supply(
+        "Scene model",
+        "the continuity of stories",
+        CROSS_ENCODER.megabytes,
+        lambda: CROSS_ENCODER.on_disk() is not None,
+        CROSS_ENCODER.folder,
     ),
 )

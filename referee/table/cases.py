@@ -1,7 +1,6 @@
 """Questions that come from outside a game: the command line, and the JSON Lines of `batch` and `eval`."""
 
 import io
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -16,7 +15,7 @@ from referee.games.story.state import StoryGame
 from referee.judge.questions import Operation, Question
 from referee.judge.scenes import SceneQuestion
 from referee.knowledge.words import read_word
-from referee.text import phrase, within_limit
+from referee.text import decoded, phrase, within_limit
 
 _MOST_STARS = 12
 # How many words each operation takes, and an example.
@@ -83,10 +82,8 @@ def case_lines(file: str) -> Iterator[tuple[int, str]]:
 
 def read_case(line: str) -> tuple[Question | SceneQuestion, dict[str, Any]]:
     """The question on a line, and all the line's fields. Raises BadInput."""
-    if re.search("[\0\udc80-\udcff]", line):
-        raise BadInput("This line is not UTF-8 text. Save the file as UTF-8.")
     try:
-        fields = msgspec.json.decode(line.strip(), type=dict[str, Any])
+        fields = msgspec.json.decode(decoded(line).strip(), type=dict[str, Any])
         if "op" in fields:
             return _move_question(msgspec.convert(fields, _NebulaCase)), fields
         if "game" in fields:

@@ -61,18 +61,18 @@ def _scene(
 ) -> "SceneQuestion":
     from referee.games.story.moves import RULES
     from referee.judge.scenes import SceneQuestion
-    from referee.text import phrase, within_limit
+    from referee.text import decoded, phrase, within_limit
 
     if text == "-":
-        text = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+        text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
     if not text.strip():
         raise BadInput('Give the scene in quotes, or - to read it from standard input: referee judge scene "TEXT".')
     given = {"moment": moment, "place": place, "thread": threads, "link": earlier, "realism": True}
     return SceneQuestion(
-        within_limit(text, "scene"),
+        within_limit(decoded(text), "scene"),
         tuple(rule for rule in RULES if given[rule]),
         moment or when,
         phrase(place, "place") if place else None,
         tuple(phrase(thread, "thread") for thread in threads),
-        tuple(earlier),
+        tuple(map(decoded, earlier)),
     )

@@ -1,6 +1,7 @@
 """Setting up Nebula: the Space, the secrets and the starting words. What no flag gives is asked for."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -63,7 +64,7 @@ class NebulaDealer:
             dealt = [None] * len(humans(self._seats))
         elif not secrets:
             dealt = list(self._deal(flags.extra_scraps))
-        dealt += self._draw(len(self._seats) - len(dealt), [*secrets, *starts])
+        dealt += self._draw(len(self._seats) - len(dealt), starts)
         while len(starts) < len(self._seats):
             starts.append(until_valid(lambda: self._starting_word(starts)))
         return NebulaSetup(self._seats, self._space, tuple(starts), tuple(dealt), flags.size)
@@ -137,7 +138,7 @@ class NebulaDealer:
         say(f"{seat.name} starts with {word}.")
         return word
 
-    def _draw(self, count: int, taken: list[Word] | tuple[()]) -> list[Word]:
+    def _draw(self, count: int, taken: Sequence[Word]) -> list[Word]:
         return draw(self._judge.words_of_space(self._space), count, self._rng, taken) if count > 0 else []
 
 

@@ -11,7 +11,7 @@ from referee.games.seats import Seat
 from referee.games.story import rules
 from referee.games.story.state import StoryGame, StorySetup
 from referee.games.storytime import AmbiguousDate, StoryTime, read_time
-from referee.text import phrase
+from referee.text import harmless, phrase
 
 _Need = Literal["moment", "place", "thread"]
 _QUESTIONS: dict[_Need, str] = {
@@ -59,7 +59,7 @@ def real_time(label: str = "now") -> StoryTime:
 def ask_time(keyboard: Keyboard, text: str, after: StoryTime | None = None) -> StoryTime:
     """Read a moment, ask which is meant if it could be two, and say back what was understood."""
     try:
-        time = read_time(" ".join(text.split()), datetime.now(), after)
+        time = read_time(harmless(" ".join(text.split())), datetime.now(), after)
     except AmbiguousDate as doubt:
         say(f'"{text}" could be two dates.')
         say_numbered(reading.describe() for reading in doubt.readings)

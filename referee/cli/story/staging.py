@@ -45,7 +45,7 @@ class Staging:
             return "pick the pivot: type place (this place at any moment) or time (this moment in any place)."
         if self._left_unsaid or (setting.when if self._pivot == "place" else setting.where):
             return None
-        asked = "the same place: when" if self._pivot == "place" else "the same moment: where"
+        asked = "in the same place, when" if self._pivot == "place" else "at the same moment, where"
         return f"{asked} is your scene? (Enter leaves it unsaid; /switch changes the pivot.)"
 
     def answer(self, text: str) -> None:

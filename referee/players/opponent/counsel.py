@@ -16,7 +16,8 @@ from referee.players.opponent.web import Sense, web
 
 _PLAINLY = 0.9
 _PROBABLY = 0.55
-_TELLING = 4  # Further down an entry, defining terms shade into associations.
+_TELLING = 2  # Further down an entry, defining terms shade into associations.
+_MOST_PARTS = 10
 _MOST_GUESSES = 30
 _NEIGHBOURS = 6
 
@@ -40,7 +41,9 @@ class Counsel:
         enough = board.size + 2
         on_table = {word.key: word for word in board.words}
         entry = self._meant(secret, board.space)
-        listed = (*entry.parts, *entry.made, *entry.kind[:2], *entry.defined[:_TELLING]) if entry else ()
+        listed = (
+            (*entry.parts[:_MOST_PARTS], *entry.made[:1], *entry.kind[:1], *entry.defined[:_TELLING]) if entry else ()
+        )
         keys = [key for key in map(word_key, listed) if key in web().familiar or key in on_table]
         if len(keys) < enough:
             keys += [*self._guesses(secret), *on_table]

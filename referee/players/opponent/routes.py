@@ -11,10 +11,10 @@ from referee.players.opponent.web import Sense, Web
 _BEST_TERMS = 4
 _BEST_WHOLES = 2
 _WORDS_IN_MIND = 7  # Of a long sheet, only the most promising words are worked on.
-# Extra costs, in turns. Tables dispute abstract words most, and above all the sundering of one.
+# Extra costs, in turns. Tables dispute abstract words, and above all a Sundering into anything but plain parts.
 _MAKING_ABSTRACT = 0.5
-_SUNDERING_ABSTRACT = 3.0
-_ADVANCED = 0.15
+_LOOSE_SUNDERING = 4.0
+_ADVANCED = {"Comet": 0.15, "Inversion": 0.3, "Transmutation": 1.0}
 
 
 class Step(NamedTuple):
@@ -83,8 +83,8 @@ def _follow(terrain: Terrain, route: Route, step: Step) -> Route:
         word not in terrain.web.concrete and not terrain.goal.is_star(word) for word in step.makes
     )
     if step.operation == "Sundering" and not terrain.web.holds_both(*step.uses, *step.makes):
-        cost += _SUNDERING_ABSTRACT
-    cost += _ADVANCED * (step.operation in terrain.advanced)
+        cost += _LOOSE_SUNDERING
+    cost += _ADVANCED.get(step.operation, 0)
     for word in step.uses:
         if word not in route.sheet:  # Another's word may be gone, or guarded, by a later turn.
             cost += max(terrain.takeable[word], 0) + 0.8 if route.steps else terrain.takeable[word]

@@ -13,8 +13,8 @@ from referee.knowledge.lexicon import FIELDS, Entry, lexicon
 from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
 
-# An entry lists its most telling terms first, and those are the ones that nobody disputes.
-_PLAINEST = {"parts": 9, "made": 3, "defined": 2, "kind": 1}
+_PARTS_OF_A_THING = 5
+_MEMBERS_OF_A_KIND = 15  # A kind with fewer is often a near-synonym, as "fighter" is of "soldier".
 _FAMILIAR_MENTIONS = 4
 
 
@@ -25,7 +25,7 @@ class Sense:
     terms: tuple[str, ...]
     opposites: tuple[str, ...] = ()
     scaled: tuple[str, ...] = ()
-    concrete: bool = False
+    plain: bool = False
 
 
 class Web:
@@ -42,13 +42,17 @@ class Web:
             key for key, count in self.mentions.items() if count >= _FAMILIAR_MENTIONS and not may_offend(key)
         }
 
+        self._members = Counter(kind for entry in entries for kind in entry.kind)
+        self._synonyms: dict[str, set[str]] = defaultdict(set)
+        for entry in entries:
+            self._synonyms[word_key(entry.word)].update(map(word_key, entry.same))
         self.senses: dict[str, list[Sense]] = defaultdict(list)
         self.wholes: dict[str, set[str]] = defaultdict(set)
         for entry in entries:
             self._weave(entry)
 
         self.numbers = {key: number for number, key in enumerate(self.spelling)}
-        things = [(key, sense) for key, senses in self.senses.items() for sense in senses if sense.concrete]
+        things = [(key, sense) for key, senses in self.senses.items() for sense in senses if sense.plain]
         links = [(key, term) for key, sense in things for term in sense.terms]
         self._from, self._to = np.array([[self.numbers[key] for key in link] for link in links]).T
 
@@ -56,9 +60,9 @@ class Web:
         return Word(self.spelling.get(key, key), key)
 
     def holds_both(self, whole: str, first: str, second: str) -> bool:
-        """Whether two terms make up a word in one concrete sense."""
+        """Whether two terms make up a word plainly, and in one sense."""
         senses = self.senses.get(whole, ())
-        return any(sense.concrete and first in sense.terms and second in sense.terms for sense in senses)
+        return any(sense.plain and first in sense.terms and second in sense.terms for sense in senses)
 
     def one_sundering_back(self, marks: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each word's marks (bits), joined with those of its terms."""
@@ -67,18 +71,26 @@ class Web:
         return spread
 
     def _weave(self, entry: Entry) -> None:
+        """An entry lists its most telling terms first. The parts and materials of a thing are what nobody disputes."""
         key = word_key(entry.word)
-        plainest = (term for field, most in _PLAINEST.items() for term in entry.terms(field)[:most])
-        scaled: tuple[str, ...] = (*entry.smaller[:2], *entry.bigger[:2])
-        terms, opposites, scaled = (self._usable(terms, key) for terms in (plainest, entry.opposite[:2], scaled))
-        sense = Sense(terms, opposites, scaled, entry.is_concrete)
-        self.senses[key].append(sense)
-        if key in self.familiar and entry.is_concrete:
-            for term in sense.terms:
+        if entry.made or len(entry.parts) >= _PARTS_OF_A_THING:
+            kinds = [kind for kind in entry.kind[:1] if self._members[kind] >= _MEMBERS_OF_A_KIND and " " not in kind]
+            plain = self._usable([*entry.parts[:7], *entry.made[:1], *kinds], entry)
+            self.senses[key].append(Sense(plain, plain=True))
+            for term in plain if key in self.familiar else ():
                 self.wholes[term].add(key)
+        loose = self._usable([*entry.parts[:3], *entry.kind[:1], *entry.defined[:2]], entry)
+        scaled = self._usable([*entry.smaller[:1], *entry.bigger[:1]] if entry.is_concrete else [], entry)
+        self.senses[key].append(Sense(loose, self._usable(entry.opposite[:1], entry), scaled))
 
-    def _usable(self, terms: Iterable[str], headword: str) -> tuple[str, ...]:
-        return tuple(key for key in dict.fromkeys(map(word_key, terms)) if key in self.familiar and key != headword)
+    def _usable(self, terms: Iterable[str], entry: Entry) -> tuple[str, ...]:
+        """Familiar terms, and none that is another word for the headword, or for a term before it."""
+        usable: list[str] = []
+        for key in map(word_key, terms):
+            others = {word_key(entry.word), *usable}
+            if key in self.familiar and key not in others and others.isdisjoint(self._synonyms[key]):
+                usable.append(key)
+        return tuple(usable)
 
 
 @cache
