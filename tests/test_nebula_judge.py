@@ -169,8 +169,9 @@ def test_the_judge_goes_on_without_a_source_and_says_so_once(monkeypatch, caplog
         monkeypatch.setattr(words, name, unavailable)
     judge = NebulaJudge()
     with caplog.at_level(logging.WARNING):
-        assert rule(judge, "sunder", "cottage", "walls", "roof", space="A Tudor village").lean == "approve"
+        fair = rule(judge, "sunder", "cottage", "walls", "roof", space="A Tudor village")
         assert rule(judge, "sunder", "cottage", "castle", "house").lean == "deny"
+    assert said(fair) == "Walls are part of a cottage. A roof is part of a cottage."
     assert caplog.text.count("referee setup") == len(missing)
     assert len(judge.words_of_space("A Tudor village")) >= 40
 

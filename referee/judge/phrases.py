@@ -111,7 +111,7 @@ GUESSES = {
     "bigger": "a bigger version of",
     "whole": "a whole that contains",
     "narrower": "a narrower kind of",
-    "unrelated": "a word with no bearing on",
+    "unrelated": "a word unrelated to",
 }
 
 WORLDS = {

@@ -29,10 +29,10 @@ def pair_reasons(sources: Sources, claim: Claim, clues: Clues, chance: float) ->
     """The best argument that each side has. The side that the judge takes comes first, and always has one."""
     sides: tuple[Side, Side] = ("for", "against") if chance >= 0.5 else ("against", "for")
     taken, other = (_arguments(sources, claim, clues, side) for side in sides)
-    return (
-        next(taken, None) or _guess(claim, clues, sides[0]),
-        next(other, None) or _guess(claim, clues, sides[1]),
-    )
+    silence = f"No entry settles whether “{claim.other}” is {_WANTED[claim.relation]} “{claim.word}”."
+    argument = next(taken, None) or _guess(claim, clues, sides[0]) or Finding("lexicon", silence)
+    reply = next(other, None) or _guess(claim, clues, sides[1])
+    return (argument, reply) if reply else (argument,)
 
 
 def _arguments(sources: Sources, claim: Claim, clues: Clues, side: Side) -> Iterator[Finding]:
@@ -44,16 +44,14 @@ def _arguments(sources: Sources, claim: Claim, clues: Clues, side: Side) -> Iter
             yield Finding(_SOURCES.get(source, source), f"{text[0].upper()}{text[1:]}.", side)
 
 
-def _guess(claim: Claim, clues: Clues, side: Side) -> Finding:
+def _guess(claim: Claim, clues: Clues, side: Side) -> Finding | None:
     """When no dictionary speaks for a side, the pair network's likeliest reading on that side, given as a guess."""
     word, term = f"“{claim.word}”", f"“{claim.other}”"
     chances = {bond: clues[name].strength for bond in phrases.GUESSES if (name := f"network.chance.{bond}") in clues}
     on_side = [bond for bond in chances if (bond in FAIR_BONDS[claim.relation]) == (side == "for")]
     if not on_side:
-        return Finding("lexicon", f"No entry settles whether {term} is {_WANTED[claim.relation]} {word}.")
+        return None
     bond = max(on_side, key=chances.__getitem__)
-    if bond == "unrelated":
-        return Finding("network", f"No entry links {term} with {word}, and their meanings seem far apart.", side)
     verb = "reads most like" if chances[bond] == max(chances.values()) else "might be read as"
     return Finding("network", f"Going by meaning alone, {term} {verb} {phrases.GUESSES[bond]} {word}.", side)
 
