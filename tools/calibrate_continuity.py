@@ -17,6 +17,8 @@ from tools.scene_corpus import read_corpus
 
 # The share of the scenes that keep a rule which it may flag. A game has three rules, and should stay well under 8%.
 FALSE_ALARMS: dict[Rule, float] = {"moment": 0.015, "place": 0.01, "thread": 0.02, "link": 0.01, "realism": 0.01}
+# Held-out scenes are too like the training scenes to justify flagging what the model itself thinks unlikely.
+LOWEST = -1.0
 
 
 def main() -> None:
@@ -26,7 +28,8 @@ def main() -> None:
         for rule, suspicion in judge.suspicions(scene.question).items():
             if rule != scene.label:
                 innocent[rule].append(suspicion.score)
-    chosen = {rule: round(float(np.quantile(innocent[rule], 1 - FALSE_ALARMS[rule])), 2) for rule in RULES}
+    found = {rule: float(np.quantile(innocent[rule], 1 - FALSE_ALARMS[rule])) for rule in RULES}
+    chosen = {rule: round(max(threshold, LOWEST), 2) for rule, threshold in found.items()}
     THRESHOLDS.write_text(json.dumps(chosen, indent=2) + "\n", encoding="utf-8")
     print(chosen)
 
