@@ -100,12 +100,7 @@ class Adviser:
         ]
         counts = bool(self._audition and self._audition.may_flag)
         raised = [flag for flag in found if counts and flag.rule not in flagged]
-        notes = [
-            f"{self._name} {'agrees on' if flag.rule in flagged else 'wonders about'} the {flag.rule}: {flag.reason}"
-            + (f' "{flag.quote}"' if flag.quote else "")
-            for flag in found
-            if flag not in raised
-        ]
+        notes = [_remark(flag, flag.rule in flagged) for flag in found if flag not in raised]
         if flagged and not found:
             notes.append(f"{self._name} sees no fault.")
         unchecked = tuple(rule for rule in ruling.unchecked if not (counts and rule in _askable(question)))
@@ -149,6 +144,12 @@ def grounded(question: SceneQuestion, opinion: SceneOpinion) -> list[Fault]:
         and (fault.quote.strip() or fault.rule in _ABSENCES)
     ]
     return list({fault.rule: fault for fault in faults}.values())
+
+
+def _remark(doubt: Flag, agrees: bool) -> str:
+    opening = f"{doubt.source} {'agrees on' if agrees else 'wonders about'} the {doubt.rule} rule."
+    quote = "" if is_slur(doubt.quote) else doubt.quote and f'"{doubt.quote}"'
+    return " ".join(part for part in (opening, doubt.reason, quote) if part)
 
 
 def _askable(question: SceneQuestion) -> list[Rule]:

@@ -18,6 +18,7 @@ _PLAINLY = 0.9
 _PROBABLY = 0.55
 _TELLING = 2  # Further down an entry, defining terms shade into associations.
 _MOST_PARTS = 10
+_PATIENCE = 10  # After so many rounds it settles for any term that holds, and not only for the plainest.
 _MOST_GUESSES = 30
 _NEIGHBOURS = 6
 
@@ -44,6 +45,8 @@ class Counsel:
         listed = (
             (*entry.parts[:_MOST_PARTS], *entry.made[:1], *entry.kind[:1], *entry.defined[:_TELLING]) if entry else ()
         )
+        if entry and board.round > _PATIENCE:
+            listed = entry.terms(*FAIR_FIELDS)
         keys = [key for key in map(word_key, listed) if key in web().familiar or key in on_table]
         if len(keys) < enough:
             keys += [*self._guesses(secret), *on_table]

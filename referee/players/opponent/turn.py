@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from msgspec.structs import replace
 
-from referee.games.nebula.moves import Declaration, Haloes, NebulaMove, Operation, Pass, Word
+from referee.games.nebula.moves import Declaration, Haloes, NebulaMove, Operation, Pass, Word, words_used
 from referee.games.nebula.state import MOST_HALOES, View
 from referee.games.seats import Level
 from referee.players.opponent.counsel import Counsel
@@ -18,6 +18,7 @@ from referee.players.opponent.web import web
 _FORESIGHT: dict[Level, Foresight] = {"easy": Foresight(1, 10), "medium": Foresight(3, 6), "hard": Foresight(6, 24)}
 _OVERSIGHTS = 0.5  # How often the easy level, which picks any decent move, overlooks the one that completes its words.
 _SEARCHES = 3
+_MEMORY = 6
 _REFUSALS_BEFORE_PASSING = 6
 _FROM_A_PARTNER = 2.0  # In turns: a partner's word is taken only if that saves a lot.
 
@@ -78,7 +79,9 @@ class Turn:
         self._stars = [star for star in self._stars if star in self._on_table or self._counsel.fits(star, space)]
         goal = self._goal()
         theirs = [word.key for sheet in self._others for word in sheet.words]
-        own_moves = [played.move for played in self._board.history if played.seat == self._seat]
+        own_moves = [played.move for played in self._board.history if played.seat == self._seat and played.stands]
+        operations = [move for move in own_moves if isinstance(move, Operation)]
+        erased = {word.key for move in operations[-_MEMORY:] for word in words_used(move) if not goal.is_star(word.key)}
         return Terrain(
             web(),
             goal,
@@ -86,8 +89,8 @@ class Turn:
             self._board.advanced_left(self._seat),
             self._takeable(goal),
             pooled=goal.held(theirs) if self._board.goal else 0,
-            barred_words={*theirs, self._secret.key},
-            # A move of its own is not made twice either, or it could go round in a circle.
+            # It does not go back on its own moves either, or it could go round in a circle.
+            barred_words={*theirs, *erased, self._secret.key},
             barred_steps={as_step(move) for move in self._refused + own_moves if isinstance(move, Operation)},
         )
 
