@@ -44,6 +44,7 @@ environment: .venv/has-referee
 .venv/has-referee: .venv/has-torch pyproject.toml
 	@echo "[2/3] Installing referee and its libraries (about 150 MB to download the first time)."
 	$(BIN)/pip install --editable .
+	@$(BIN)/python -m compileall -q referee
 	@echo "[3/3] Next come WordNet and the models."
 	@touch $@
 
