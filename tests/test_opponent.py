@@ -46,8 +46,8 @@ def test_a_partner_declares_with_the_teams_words(opponent):
 
 
 def test_it_finds_a_route_to_a_secret_that_the_lexicon_lacks(opponent):
-    secret = next(word for word in ("barkentine", "felucca", "dhow") if word not in lexicon())
-    route = opponent.par(read_word("wagon"), read_word(secret), 3, "Pirates")
+    assert "felucca" not in lexicon()
+    route = opponent.par(read_word("wagon"), read_word("felucca"), 3, "Pirates")
     assert isinstance(route[-1], Declaration) and all(isinstance(move, Operation) for move in route[:-1])
 
 

@@ -126,3 +126,8 @@ def test_with_no_model_it_plays_on_and_names_the_remedy(tmp_path):
     assert json.loads(done.stdout)["lean"] == "approve" and "referee setup" in done.stderr
     assert "MISSING" in referee("doctor", env=bare).stdout
     assert "MISSING" not in referee("doctor").stdout
+
+
+def test_a_rare_word_is_not_judged_by_words_that_it_looks_like():
+    assert ruling("sunder", "felucca", "yeast", "flour")["verdict"] != "approve"
+    assert ruling("sunder", "felucca", "sail", "mast")["verdict"] == "approve"

@@ -22,6 +22,7 @@ _MAKE_BELIEVE = re.compile(
     re.IGNORECASE,
 )
 _REPORTED = re.compile(r"""["“”]|\b(?:say|said|tell|told|swear|swore|think|thought|claim|insist|like\b|if\b|would)""")
+_METAPHOR = re.compile(r"\ban? \w+ of an?\b")  # "An ogre of a headmaster"
 _MAGIC = re.compile(
     r"\b(?:cast(?:s|ing)? (?:an?|the|his|her|their) (?:\w+ )?(?:spell|charm|curse)|(?:by|using|uses|used) magic"
     r"|magic(?:al)? powers|levitat\w+|teleport\w+|(?:flying|magic) carpet|travels? (?:back )?(?:in|through) time)\b",
@@ -38,7 +39,7 @@ _PREPOSITIONS = {"of", "in", "on", "over", "above", "across", "through", "into",
 
 def find_marvel(sentence: str, scene: str) -> str | None:
     """A reason, if the sentence tells of magic or an imaginary being and nothing in the scene hints at make-believe."""
-    if _MAKE_BELIEVE.search(scene) or _REPORTED.search(sentence.lower()):
+    if _MAKE_BELIEVE.search(scene) or any(sign.search(sentence.lower()) for sign in (_REPORTED, _METAPHOR)):
         return None
     marvel = found[0] if (found := _MAGIC.search(sentence)) else _being(sentence)
     return marvel and f"“{marvel}” belongs to fantasy or myth, but is told as fact."

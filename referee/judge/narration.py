@@ -16,7 +16,7 @@ _LENGTH_PENALTY = 2.0
 # Logits that exact knowledge adds to the cross-encoder's.
 _CERTAIN = 8.0
 _LIKELY = 1.5
-_MARVEL = 7.0
+_MARVEL = 11.0
 _FUTURE_LICENCE = -6.0
 _FAR_FUTURE = 2200  # From here on, a scene need only be believable.
 

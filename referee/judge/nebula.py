@@ -30,6 +30,8 @@ _ODDS_OF_FITTING_IN_A_MOVE = 16.0
 _PLAINLY_FITS = 0.9
 # A claim about a word that no source knows stays a close call.
 _UNKNOWN_WORD = (0.42, 0.65)
+# So does a term of a word with no entry, if only the embeddings speak for it: they know rare words poorly.
+_HUNCH = 0.75
 # No source is beyond doubt; only the table is.
 _MOST_CERTAIN = 0.995
 
@@ -111,7 +113,9 @@ class NebulaJudge:
         chance = scales(claim.relation).weigh(strengths(clues))
         if claim.relation == "holds":
             chance = min(tilt(chance, _ODDS_OF_HOLDING), house_rules.ceiling(word, term))
-        return chance, reasons.pair_reasons(sources, claim, clues, chance)
+        findings = reasons.pair_reasons(sources, claim, clues, chance)
+        is_hunch = findings[0].source in ("embeddings", "network") and not sources.word(claim.word).entries
+        return min(chance, _HUNCH) if is_hunch and claim.relation == "holds" else chance, findings
 
     def _weigh_border(self, claim: Claim, operation: Operation) -> tuple[float, tuple[Finding, ...]]:
         theme = self._theme(claim.other)

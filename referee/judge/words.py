@@ -126,7 +126,14 @@ class Word:
         if self.portrait is None or not self.sources.vectors:
             return {}
         nearest = self.sources.vectors.nearest(self.portrait.mean(axis=0), _NEIGHBOURS)
-        return {key: cosine for key, cosine in nearest.items() if key != self.key}
+        return {key: cosine for key, cosine in nearest.items() if key != self.key and self._may_resemble(key)}
+
+    def _may_resemble(self, key: str) -> bool:
+        """The model places a rare word by its spelling, a felucca beside focaccia. WordNet knows a boat from a food."""
+        if self.entries or not self.nouns or not self.sources.wordnet:
+            return True
+        theirs = {sense.category for sense in self.sources.wordnet.senses(key)[:_SENSES]}
+        return not theirs or any(noun.category in theirs for noun in self.nouns)
 
     @cached_property
     def kinds(self) -> dict[str, int]:

@@ -14,6 +14,7 @@ from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Entry, lexicon
 from referee.knowledge.spelling import word_key
 from referee.players.opponent.web import Sense, web
 
+_UNLISTED = 0.97  # A word that is already to hand is worth declaring even if the entry passes it over.
 _PLAINLY = 0.9
 _PROBABLY = 0.55
 _TELLING = 2  # Further down an entry, defining terms shade into associations.
@@ -51,8 +52,11 @@ class Counsel:
         if len(keys) < enough:
             keys += [*self._guesses(secret), *on_table]
         chances = {key: self.holds(secret, on_table.get(key) or web().word(key)) for key in keys}
+        usable = board.words if board.goal else board.mover.words
+        chances |= {word.key: chance for word in usable if (chance := self.holds(secret, word)) >= _UNLISTED}
         ranked = sorted(chances, key=lambda key: -chances[key])
-        return [key for rank, key in enumerate(ranked) if chances[key] >= (_PROBABLY if rank < enough else _PLAINLY)]
+        within_reach = [key for key in ranked if key in web().wholes][: enough if entry else 2 * enough]
+        return [key for key in ranked if chances[key] >= (_PROBABLY if key in within_reach else _PLAINLY)]
 
     def kinds(self, secret: Word) -> set[str]:
         """The broader kinds of a secret, of which a constellation may use one."""
@@ -96,10 +100,13 @@ class Counsel:
         return max(lexicon().entries(secret.text), key=at_home, default=None)
 
     def _guesses(self, word: Word) -> list[str]:
-        """Familiar words that may hold: from WordNet's definition, and from the entries of its kinds and neighbours."""
+        """Familiar words that may hold: from WordNet's definition and parts, and from the entries of its kinds and neighbours."""
         known = self._referee.nebula.prepare().word(word.text)
         defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
-        relatives = [word.key, *known.kinds, *list(known.neighbours)[:_NEIGHBOURS]]
+        net = known.sources.wordnet
+        broader = [kind for noun in known.nouns[:1] for kind, _ in net.ancestors(noun)[:4]] if net else []
+        defining += [word_key(net.sense(part).name) for kind in broader for part in kind.parts] if net else []
+        relatives = [word.key, *known.kinds, *(kind.name for kind in broader), *list(known.neighbours)[:_NEIGHBOURS]]
         entries = [entry for key in relatives for entry in lexicon().entries(key)]
         votes = Counter(
             [*defining, *defining, *(word_key(term) for entry in entries for term in entry.terms(*FAIR_FIELDS))]

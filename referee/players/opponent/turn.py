@@ -18,6 +18,7 @@ from referee.players.opponent.web import web
 _FORESIGHT: dict[Level, Foresight] = {"easy": Foresight(1, 10), "medium": Foresight(3, 6), "hard": Foresight(6, 24)}
 _OVERSIGHTS = 0.5  # How often the easy level, which picks any decent move, overlooks the one that completes its words.
 _SEARCHES = 3
+_STEPS_CHECKED = 3
 _MEMORY = 6
 _REFUSALS_BEFORE_PASSING = 6
 _FROM_A_PARTNER = 2.0  # In turns: a partner's word is taken only if that saves a lot.
@@ -117,8 +118,8 @@ class Turn:
             routes = best_routes(terrain, own, _FORESIGHT[self._level])
             if self._level == "easy" and routes and (routes[0].distance or self._rng.random() < _OVERSIGHTS):
                 routes.insert(0, routes.pop(self._rng.randrange(len(routes))))
-            for route in routes[:4]:
-                fair = (self._is_fair(step, terrain, at == 0) for at, step in enumerate(route.steps))
+            for route in routes[:3]:
+                fair = (self._is_fair(step, terrain, at == 0) for at, step in enumerate(route.steps[:_STEPS_CHECKED]))
                 doubted = next((at for at, is_fair in enumerate(fair) if not is_fair), None)
                 if doubted is None:
                     return route

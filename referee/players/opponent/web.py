@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.games.nebula.moves import Word
+from referee.judge.house_rules import VAGUE
 from referee.knowledge.lexicon import FIELDS, Entry, lexicon
 from referee.knowledge.slurs import may_offend
 from referee.knowledge.spelling import word_key
@@ -39,7 +40,9 @@ class Web:
         self.concrete = {word_key(term) for entry in entries for term in (*entry.parts, *entry.made)}
         self.concrete |= {word_key(entry.word) for entry in entries if entry.is_concrete}
         self.familiar = {
-            key for key, count in self.mentions.items() if count >= _FAMILIAR_MENTIONS and not may_offend(key)
+            key
+            for key, count in self.mentions.items()
+            if count >= _FAMILIAR_MENTIONS and key not in VAGUE and not may_offend(key)
         }
 
         self._members = Counter(kind for entry in entries for kind in entry.kind)
