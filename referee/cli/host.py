@@ -101,7 +101,7 @@ def resume(path: Path, room: Room) -> None:
 def _set_up(plan: Plan, room: Room, rng: random.Random) -> NebulaSetup | StorySetup:
     if story_game := _story_game(plan.game):
         return set_up_story(story_game, plan.seats, plan.story, room.keyboard, rng)
-    return NebulaDealer(plan.seats, room.keyboard, room.referee.nebula, rng).set_up(plan.nebula)
+    return NebulaDealer(plan.seats, room.keyboard, room.referee, rng).set_up(plan.nebula)
 
 
 def _sit(game: Game[Any], room: Room, path: Path) -> None:

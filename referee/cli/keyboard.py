@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -11,6 +12,8 @@ from referee.errors import BadInput
 from referee.text import decoded, harmless
 
 T = TypeVar("T")
+
+_PROMPT_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,14 @@ def open_keyboard() -> Keyboard:
 
         return Terminal()
     return Piped()
+
+
+def while_they_type(keyboard: Keyboard, work: Callable[[], None]) -> None:
+    """Do slow work in the background, once the prompt is up. Piped input leaves no time for it."""
+    if keyboard.is_terminal:
+        timer = threading.Timer(_PROMPT_SECONDS, work)
+        timer.daemon = True
+        timer.start()
 
 
 def until_valid(attempt: Callable[[], T]) -> T:

@@ -1,15 +1,13 @@
 """Rulings for a table that plays on paper and only asks the referee."""
 
-import logging
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout, suppress
 
 import msgspec
 
 from referee.cli.advice import show_ruling, show_scene_ruling
-from referee.cli.keyboard import Typing, open_keyboard
+from referee.cli.keyboard import Typing, open_keyboard, while_they_type
 from referee.cli.nebula.reading import read_question
 from referee.cli.screen import say, say_json, say_rows
 from referee.errors import BadInput, RefereeError
@@ -21,8 +19,6 @@ from referee.judge.scenes import SceneQuestion
 from referee.table.casebook import Casebook, new_precedent
 from referee.table.cases import OPERATIONS, ask
 from referee.text import phrase
-
-log = logging.getLogger(__name__)
 
 _HELP = (
     ("cottage -> walls + roof", "a Sundering"),
@@ -77,8 +73,7 @@ class PaperTable:
     def stay_open(self) -> None:
         keyboard = open_keyboard()
         self._referee.nebula.prepare()
-        if keyboard.is_terminal:
-            threading.Thread(target=self._referee.nebula.warm, daemon=True).start()
+        while_they_type(keyboard, self._referee.nebula.warm)
         typing = Typing([*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"])
         with redirect_stdout(sys.stderr) if self._as_json else nullcontext(), suppress(EOFError, KeyboardInterrupt):
             say("Type a move, such as: cottage -> walls + roof. Type help for more, or quit.")

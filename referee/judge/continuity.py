@@ -2,7 +2,6 @@
 
 import atexit
 import logging
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -42,7 +41,7 @@ class ContinuityJudge:
                 fetch()
 
     def warm(self) -> None:
-        """Load the models while the players type. Downloads nothing and prints nothing."""
+        """Load the models; any thread may do so. Downloads nothing and prints nothing."""
         if CROSS_ENCODER.on_disk():
             thread = threading.Thread(target=_rehearse, name="warm-continuity", daemon=True)
             thread.start()

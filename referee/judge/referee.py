@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from referee.judge import precedents as past
-from referee.judge.nebula import NebulaJudge
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion, Ruling, Strictness
 from referee.judge.scenes import SceneQuestion, SceneRuling
@@ -19,6 +18,7 @@ from referee.knowledge.spelling import word_key
 if TYPE_CHECKING:
     from referee.judge.adviser import Adviser
     from referee.judge.continuity import ContinuityJudge
+    from referee.judge.nebula import NebulaJudge
 
 
 class Referee:
@@ -30,10 +30,15 @@ class Referee:
         strictness: Strictness = "normal",
         adviser: "Adviser | None" = None,
     ) -> None:
-        self.nebula = NebulaJudge()
         self.adviser = adviser
         self._precedents = precedents
         self._strictness = strictness
+
+    @cached_property
+    def nebula(self) -> "NebulaJudge":
+        from referee.judge.nebula import NebulaJudge
+
+        return NebulaJudge()
 
     @cached_property
     def continuity(self) -> "ContinuityJudge":
@@ -44,7 +49,7 @@ class Referee:
     def offline(self) -> "Referee":
         """The same referee without its LLM, for a player that weighs many moves."""
         twin = copy.copy(self)
-        twin.adviser = None
+        twin.nebula, twin.adviser = self.nebula, None
         return twin
 
     def rule(self, question: Question, second_opinion: bool = False) -> Ruling:

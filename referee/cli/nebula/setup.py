@@ -12,7 +12,7 @@ from referee.games.nebula import rules
 from referee.games.nebula.moves import Word
 from referee.games.nebula.state import NebulaSetup
 from referee.games.seats import Seat, humans
-from referee.judge.nebula import NebulaJudge
+from referee.judge.referee import Referee
 from referee.knowledge.spaces import built_in_spaces
 from referee.knowledge.words import read_word
 from referee.table.deal import deal, draw, draw_from_book
@@ -39,10 +39,10 @@ class NebulaFlags:
 
 
 class NebulaDealer:
-    def __init__(self, seats: tuple[Seat, ...], keyboard: Keyboard, judge: NebulaJudge, rng: random.Random) -> None:
+    def __init__(self, seats: tuple[Seat, ...], keyboard: Keyboard, referee: Referee, rng: random.Random) -> None:
         self._seats = seats
         self._keyboard = keyboard
-        self._judge = judge
+        self._judge = referee.nebula
         self._rng = rng
         self._space = ""
 

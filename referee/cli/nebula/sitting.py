@@ -1,11 +1,10 @@
 """A game of Nebula, turn by turn."""
 
 import random
-import threading
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from referee.cli.keyboard import Typing, yes_or_no
+from referee.cli.keyboard import Typing, while_they_type, yes_or_no
 from referee.cli.nebula.ballot import Ballot
 from referee.cli.nebula.board import outcome, show_board
 from referee.cli.nebula.constellation import show_constellation
@@ -68,8 +67,7 @@ class NebulaSitting(Sitting[Nebula]):
 
     def begin(self) -> None:
         self.room.referee.nebula.prepare()
-        if self.keyboard.is_terminal:
-            threading.Thread(target=self._warm, daemon=True).start()
+        while_they_type(self.keyboard, self._warm)
         say("\nType a move, such as: cottage -> walls + roof. Type help for them all.")
 
     def show(self) -> None:

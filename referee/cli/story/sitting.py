@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee.cli.advice import show_scene_ruling
 from referee.cli.choices import one_of
-from referee.cli.keyboard import Typing
+from referee.cli.keyboard import Typing, while_they_type
 from referee.cli.rulebook import show_rules
 from referee.cli.screen import say, say_rows, waiting
 from referee.cli.sitting import Room, Sitting
@@ -61,8 +61,7 @@ class StorySitting(Sitting[Story]):
 
     def begin(self) -> None:
         self.room.referee.continuity.prepare()
-        if self.keyboard.is_terminal:
-            self.room.referee.continuity.warm()
+        while_they_type(self.keyboard, self.room.referee.continuity.warm)
         say("\nType or paste your scene, or tell it aloud and press Enter. /help lists the commands.")
 
     def show(self) -> None:
