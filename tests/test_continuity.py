@@ -141,11 +141,10 @@ def test_without_the_model_play_goes_on_with_one_warning(monkeypatch, caplog):
 def test_checking_beside_the_warm_up_is_safe_and_silent(capfd):
     judge = ContinuityJudge()
     judge.prepare()
-    judge.warm()
+    warming = threading.Thread(target=judge.warm)
+    warming.start()
     assert judge.check(now("In Cork, Nuala furls her umbrella.")) == SceneRuling()
-    for thread in threading.enumerate():
-        if thread.name == "warm-continuity":
-            thread.join()
+    warming.join()
     assert capfd.readouterr() == ("", "")
 
 

@@ -1,6 +1,5 @@
 """The continuity referee: checks a scene of Now, Here or Here & Now, with no LLM."""
 
-import atexit
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -43,9 +42,7 @@ class ContinuityJudge:
     def warm(self) -> None:
         """Load the models; any thread may do so. Downloads nothing and prints nothing."""
         if CROSS_ENCODER.on_disk():
-            thread = threading.Thread(target=_rehearse, name="warm-continuity", daemon=True)
-            thread.start()
-            atexit.register(thread.join)  # Python aborts if it shuts down while a thread is inside torch.
+            _rehearse()
 
     def check(self, question: SceneQuestion) -> SceneRuling:
         rules = [rule for rule in RULES if rule in question.rules]

@@ -100,7 +100,7 @@ class Counsel:
         return max(lexicon().entries(secret.text), key=at_home, default=None)
 
     def _guesses(self, word: Word) -> list[str]:
-        """Familiar words that may hold: from WordNet's definition and parts, and from the entries of its kinds and neighbours."""
+        """Familiar words that may hold: from WordNet, and from the entries of its kinds and neighbours."""
         known = self._referee.nebula.prepare().word(word.text)
         defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
         net = known.sources.wordnet
