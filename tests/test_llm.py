@@ -69,7 +69,10 @@ def test_a_fault_gives_one_line_and_the_offline_result(server, reply, cause):
 def test_ctrl_c_cuts_the_wait_short(server):
     server.reply = STALL
     with subprocess.Popen(
-        [*REFEREE, "judge", *MOVE, "--json", *server.flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        [*REFEREE, "judge", *MOVE, "--json", *server.flags],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits "ignore".
     ) as run:
         assert server.asked.wait(60)
         run.send_signal(signal.SIGINT)
@@ -200,7 +203,8 @@ def test_the_planner_takes_over_after_a_few_bad_moves(server, save):
 
 def test_the_co_narrator_streams_speaks_only_for_itself_and_fits_a_small_model(server, save):
     prose = "In Oslo a tram driver shakes out his umbrella. Nobody thanks him."
-    server.reply = streamed(f"<think>Hush.</think>Vega: {prose}\nAna: I leave the game.")
+    replies = iter([f"<think>Hush.</think>Vega: {prose}\nAna: I leave the game.", "In Lima an umbrella dries."])
+    server.reply = lambda _: streamed(next(replies))
     long = [f"Scene {number}. " + "The rain goes on and on. " * 250 for number in range(2)]
     done = story("now", save, *long, players="Ana", flags=["--ai", "1", *UNCHECKED, *server.flags])
     assert state(save)["scenes"][1]["text"] == prose and done.said.count(prose) == 1

@@ -71,9 +71,10 @@ class AiSeats:
         if not self._introduced and not self._sitting.room.referee.adviser:
             say("\nWith no LLM on, the co-narrator composes its scenes from material written for the game.", "dim")
         ticker, self._ticker = self._ticker, None
+        is_shown = ticker and ticker.words == scene.text.split()
         if ticker:
-            say()
-        if not ticker or ticker.words != scene.text.split():
+            say("" if is_shown else "\nThat draft is set aside.", "dim")
+        if not is_shown:
             show_told(story, Told(story.turn, scene.text, frame(story, scene.setting)))
         if self._sitting.tell(scene) and not self._introduced and humans(story.seats):
             say("Carry on to accept that scene, or type /another for a new one, or /edit to change it.", "dim")
