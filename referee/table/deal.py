@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -51,6 +52,6 @@ def _read_book(path: Path) -> str:
         if path.stat().st_size > MOST_BOOK_MEGABYTES * 1_000_000:
             raise BadInput(f"{path} is over {MOST_BOOK_MEGABYTES} MB, the limit for a book. Use a part of it.")
         # English words read the same in every Western encoding, so the odd other letter can be let go.
-        return path.read_text(encoding="utf-8-sig", errors="replace")
+        return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig", errors="replace"))
     except OSError as error:
         raise BadInput(f"Cannot read the book {path}: {error.strerror}. Give the path of a text file.") from error
