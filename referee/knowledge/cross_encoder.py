@@ -14,7 +14,7 @@ from referee.knowledge.sentences import Span, sentence_spans
 if TYPE_CHECKING:
     from referee.knowledge.scene_network import SceneNetwork
 
-CROSS_ENCODER = HubModel("cross-encoder/nli-deberta-v3-base", megabytes=750)
+CROSS_ENCODER = HubModel("cross-encoder/nli-deberta-v3-base", megabytes=750, files=("config.json", "tokenizer.json"))
 ADAPTER = paths.DATA / "continuity" / "adapter.safetensors"
 _PASSAGE_WORDS = 110
 

@@ -17,7 +17,14 @@ if TYPE_CHECKING:
 
 Vectors = NDArray[np.float32]
 
-MODEL = HubModel("sentence-transformers/all-mpnet-base-v2", megabytes=440)
+MODEL = HubModel(
+    "sentence-transformers/all-mpnet-base-v2",
+    megabytes=440,
+    files=(
+        *("config.json", "config_sentence_transformers.json", "modules.json", "sentence_bert_config.json"),
+        *("1_Pooling/config.json", "special_tokens_map.json", "tokenizer.json", "tokenizer_config.json", "vocab.txt"),
+    ),
+)
 DIMENSIONS = 768
 
 # Read when torch is imported. Its threads would otherwise spin as they wait for each other, which makes a word take
