@@ -17,5 +17,13 @@ class IllegalMove(BadInput):
     """A move breaks a rule that can be counted. The game is as it was."""
 
 
+class NotAllowed(BadInput):
+    """That seat may not do that now. The table is as it was."""
+
+
+class OutOfDate(BadInput):
+    """An action answers a view that the table has left behind."""
+
+
 class Unavailable(RefereeError):
     """A source of knowledge cannot be had. Callers play on without it."""

@@ -1,12 +1,18 @@
 """Text from players, files and models: made harmless, and held to generous limits."""
 
 import re
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, TypeVar
 
 from referee.errors import BadInput
 
 # Escape codes, other controls but for tab and newline, the marks that reverse text, and undecodable bytes.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+# What comes along unseen with pasted text: soft hyphens, spaces and joiners of no width, and marks of direction.
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060-\u2064]")
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
 
 Kind = Literal["word", "name", "Space", "place", "thread", "scene"]
 MOST_CHARACTERS: dict[Kind, int] = {"word": 80, "name": 30, "Space": 300, "place": 300, "thread": 200, "scene": 30_000}
@@ -17,8 +23,13 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def visible(text: str) -> str:
+    """The text without the characters that cannot be seen, and so cannot tell two words or names apart."""
+    return _UNSEEN.sub("", harmless(text))
+
+
 def decoded(text: str) -> str:
-    """Raises BadInput for text that was read with "surrogateescape" and turned out not to be UTF-8."""
+    """Check text that was read with "surrogateescape". Raises BadInput if it was not UTF-8."""
     if re.search("[\0\udc80-\udcff]", text):
         raise BadInput("That is not UTF-8 text. Save it as UTF-8, and try again.")
     return text
@@ -34,12 +45,26 @@ def within_limit(text: str, kind: Kind) -> str:
 
 def phrase(text: str, kind: Kind) -> str:
     """One line as it was typed, less stray spaces and the quotes around it. Raises BadInput if nothing is left."""
-    tidy = " ".join(harmless(" ".join(within_limit(text.strip(), kind).split())).split())
+    tidy = " ".join(visible(" ".join(within_limit(text.strip(), kind).split())).split())
     if len(tidy) > 1 and tidy[0] in "\"'“‘«„`" and tidy[-1] in "\"'”’»“`":
         tidy = tidy[1:-1].strip()
     if not tidy:
         raise BadInput(f"A {kind} is missing. It needs at least one letter.")
     return tidy
+
+
+def numbered(answer: str, choices: Sequence[T]) -> T | None:
+    """The choice that an answer picks by its number, if it does."""
+    return next((choice for number, choice in enumerate(choices, 1) if answer.rstrip(".") == str(number)), None)
+
+
+def one_of(typed: str, choices: Sequence[Choice], what: str) -> Choice:
+    """Read an option that takes one of a few words. Raises BadInput."""
+    wanted = "-".join(typed.lower().replace("&", " and ").replace("_", " ").split())
+    for choice in choices:
+        if choice == wanted:
+            return choice
+    raise BadInput(f'There is no {what} "{typed[:40]}". Choose from: {", ".join(choices)}.')
 
 
 def counted(count: int, noun: str) -> str:

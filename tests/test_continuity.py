@@ -5,8 +5,8 @@ import threading
 import pytest
 import torch
 
-from referee.judge.continuity import ContinuityJudge
 from referee.judge.scenes import SceneQuestion, SceneRuling
+from referee.judge.story.judge import StoryJudge
 from referee.knowledge import cross_encoder
 from referee.knowledge.models import HubModel
 from tools.scene_corpus import read_corpus
@@ -28,7 +28,7 @@ def here(text, earlier=(OPENING,)):
 
 
 def flags(question):
-    return [(flag.rule, flag.quote) for flag in ContinuityJudge().check(question).flags]
+    return [(flag.rule, flag.quote) for flag in StoryJudge().check(question).flags]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def flags(question):
     ],
 )
 def test_a_clean_scene_passes(question):
-    assert ContinuityJudge().check(question) == SceneRuling()
+    assert StoryJudge().check(question) == SceneRuling()
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,11 @@ def test_only_the_rules_asked_for_are_checked():
 
 def test_a_rule_with_nothing_to_measure_against_is_unchecked():
     question = SceneQuestion("A man yawns.", ("place", "thread", "link", "realism"))
-    assert ContinuityJudge().check(question) == SceneRuling(unchecked=("place", "thread", "link"))
+    assert StoryJudge().check(question) == SceneRuling(unchecked=("place", "thread", "link"))
 
 
 def test_another_language_is_unchecked():
-    ruling = ContinuityJudge().check(now("Trois ans plus tard, un dragon mange le boulanger."))
+    ruling = StoryJudge().check(now("Trois ans plus tard, un dragon mange le boulanger."))
     assert ruling == SceneRuling(unchecked=("moment", "thread", "realism"))
 
 
@@ -125,21 +125,21 @@ def test_a_link_is_found_far_back_in_a_long_story():
 
 
 def test_a_return_is_a_note_and_no_flag():
-    ruling = ContinuityJudge().check(now("In Cork, Nuala furls her umbrella.", earlier=("A bell rings in Cork.",)))
+    ruling = StoryJudge().check(now("In Cork, Nuala furls her umbrella.", earlier=("A bell rings in Cork.",)))
     assert ruling == SceneRuling(notes=("The story has been to Cork before.",))
 
 
 def test_without_the_model_play_goes_on_with_one_warning(monkeypatch, caplog):
     monkeypatch.setattr(HubModel, "on_disk", lambda self: None)
     monkeypatch.setattr(cross_encoder, "_network", cross_encoder._network.__wrapped__)
-    judge = ContinuityJudge()
+    judge = StoryJudge()
     for _ in range(2):
         assert judge.check(here("Soazig yawns.")) == SceneRuling(unchecked=("place", "realism"))
     assert caplog.text.count("referee setup") == 1
 
 
 def test_checking_beside_the_warm_up_is_safe_and_silent(capfd):
-    judge = ContinuityJudge()
+    judge = StoryJudge()
     judge.prepare()
     warming = threading.Thread(target=judge.warm)
     warming.start()

@@ -6,13 +6,13 @@ import pytest
 from llm_server import STALL, LlmServer, chat, failure, streamed
 from playing import REFEREE, ROOT, nebula, referee, ruling, sheets, state, story
 
+from referee.evaluation.cases import read_case
 from referee.judge.adviser import Adviser, Audition, MoveOpinion, move_prompt, scene_prompt
 from referee.judge.questions import Question
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneQuestion, SceneRuling
 from referee.knowledge.llm.client import Llm
 from referee.knowledge.llm.server import OPENAI_URL, Server
-from referee.table.cases import read_case
 
 MOVE = ["sunder", "cottage", "walls", "roof", "--second-opinion"]
 QUESTION = Question("sunder", "cottage", ("walls", "roof"))

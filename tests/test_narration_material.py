@@ -7,14 +7,14 @@ import pytest
 
 from referee.errors import Unavailable
 from referee.games.storytime import StoryTime
-from referee.knowledge.slurs import may_offend
 from referee.players.narrator import nouns
 from referee.players.narrator.atlas import towns, zone_in
+from referee.players.narrator.circumstances import ERAS, circumstances_at, in_place
 from referee.players.narrator.elements import elements
 from referee.players.narrator.material import FOLDER, mark, passages
 from referee.players.narrator.motifs import read_motif
 from referee.players.narrator.page import fill, has_motif, names, sentences, sex_in, starring
-from referee.players.narrator.stage import ERAS, in_place, stage_at
+from referee.words.slurs import may_offend
 
 PROSE = ("vignettes", "arcs", "sequels", "motifs", "echoes", "details", "hours", "epilogues", "sparks")
 SCENES = [beat for name in ("vignettes", "arcs", "sequels") for passage in passages(name) for beat in passage.beats]
@@ -22,7 +22,7 @@ BEATS = [beat for name in PROSE for passage in passages(name) for beat in passag
 
 
 def test_every_passage_fills_to_whole_inoffensive_sentences():
-    stage = stage_at(None, None).having(place="Lima", town="Lima", hour="noon", other="Ida", line="So it is.")
+    stage = circumstances_at(None, None).having(place="Lima", town="Lima", hour="noon", other="Ida", line="So it is.")
     stage = in_place(stage, "a bar")
     stage = starring(starring(stage | read_motif("a key").at(2000, 2000), "man", "Leo"), "woman", "Nora")
     filled = [fill(beat, stage) for beat in BEATS]
@@ -132,7 +132,7 @@ def test_listed_nouns_are_read_without_wordnet(monkeypatch):
     ],
 )
 def test_a_place_is_what_it_was_in_that_year(place, year, fact):
-    assert fact in in_place(stage_at(StoryTime("then", year), None), place).facts
+    assert fact in in_place(circumstances_at(StoryTime("then", year), None), place).facts
 
 
 def test_the_first_place_named_gives_the_hour():

@@ -8,17 +8,17 @@ import pytest
 
 from referee.games.seats import Seat
 from referee.games.story.frames import frame
-from referee.games.story.moves import NewThread, Period, Scene, Setting, ThreadRemoval
+from referee.games.story.moves import NewThread, Period, Scene, SceneSetting, ThreadRemoval
 from referee.games.story.rules import apply
 from referee.games.storytime import read_time
-from referee.judge.links import shares_a_name
 from referee.judge.scenes import Flag, SceneRuling
-from referee.judge.threads import own_words
-from referee.knowledge.slurs import is_slur
+from referee.judge.story.links import shares_a_name
+from referee.judge.story.threads import own_words
 from referee.players.narrator import CoNarrator, ideas
 from referee.players.narrator.atlas import town_in
 from referee.players.narrator.material import mark, passages
 from referee.players.narrator.page import sentences
+from referee.words.slurs import is_slur
 from tools.tell_stories import NOW, play, set_up
 
 GAMES = ("now", "here", "here-and-now")
@@ -39,7 +39,7 @@ def finished(story, seed=0, typed=()):
 
 
 def after_human(text, game="now", setting=None, **choices):
-    return apply(set_up(game, WITH_HUMAN, 0, **choices), Scene(text, setting or Setting()))
+    return apply(set_up(game, WITH_HUMAN, 0, **choices), Scene(text, setting or SceneSetting()))
 
 
 def next_scene(story, seed=0):
@@ -158,8 +158,8 @@ def test_a_return_to_a_moment_goes_on_with_the_same_person():
 
 def test_a_bedroom_has_no_bed_before_it_is_built():
     story = after_human("A bed and a lamp.", "here", place="a bedroom")
-    story = apply(story, Scene("", Setting(when=read_time("3000 BC", NOW))))
-    story = replace(apply(story, Scene("", Setting(paper=0))), blank_papers=0)
+    story = apply(story, Scene("", SceneSetting(when=read_time("3000 BC", NOW))))
+    story = replace(apply(story, Scene("", SceneSetting(paper=0))), blank_papers=0)
     assert not any(" bed " in next_scene(story, seed).text for seed in range(30))
 
 
@@ -171,7 +171,7 @@ def test_it_does_not_repeat_a_slur_that_a_player_made_a_thread():
 @pytest.mark.parametrize("game", GAMES)
 def test_sparks_are_one_line_and_vary(game):
     story, teller = set_up(game, WITH_HUMAN, 0), narrator()
-    framed = frame(story, Setting(pivot="time"))
+    framed = frame(story, SceneSetting(pivot="time"))
     sparks = [teller.spark(story, framed) for _ in range(60)]
     assert len(set(sparks[:12])) == 12
     assert all(spark and len(spark) < 140 for spark in sparks)

@@ -7,16 +7,16 @@ from dataclasses import replace
 import pytest
 
 from referee.errors import Unavailable
-from referee.judge import words
-from referee.judge.nebula import NebulaJudge
+from referee.judge.nebula import word_facts
+from referee.judge.nebula.judge import NebulaJudge
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion
 from referee.judge.verdict import decide
 from referee.knowledge.lexicon import Lexicon, index_rows, lexicon
-from referee.knowledge.slurs import may_offend
 from referee.knowledge.spaces import built_in_spaces
-from referee.knowledge.spelling import word_key
 from referee.knowledge.store import Store
+from referee.words.slurs import may_offend
+from referee.words.spelling import word_key
 
 SORCERY = "Sword and sorcery stories"
 
@@ -166,7 +166,7 @@ def test_the_judge_goes_on_without_a_source_and_says_so_once(monkeypatch, caplog
         raise Unavailable("It is missing. Run `referee setup`.")
 
     for name in missing:
-        monkeypatch.setattr(words, name, unavailable)
+        monkeypatch.setattr(word_facts, name, unavailable)
     judge = NebulaJudge()
     with caplog.at_level(logging.WARNING):
         fair = rule(judge, "sunder", "cottage", "walls", "roof", space="A Tudor village")
@@ -189,7 +189,7 @@ def test_rulings_are_the_same_while_the_judge_warms(judge):
 def test_a_ruling_on_known_words_imports_nothing_heavy(judge):
     judge.prepare()
     script = (
-        "import sys; from referee.judge.nebula import *;"
+        "import sys; from referee.judge.nebula.judge import *;"
         "NebulaJudge().hear(Question('sunder', 'cottage', ('walls', 'roof'), 'Pirates'));"
         "print({'torch', 'nltk', 'huggingface_hub'} & set(sys.modules))"
     )

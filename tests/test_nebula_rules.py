@@ -1,19 +1,19 @@
 import itertools
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.cli.nebula.reading import read_move
 from referee.errors import BadInput, IllegalMove
 from referee.games.nebula import moves, rules
 from referee.games.nebula.moves import Word, as_typed
+from referee.games.nebula.notation import read_move
 from referee.games.nebula.state import NebulaSetup
+from referee.games.nebula.typed_words import read_word
 from referee.games.seats import Seat
-from referee.knowledge.words import read_word
-from referee.table.game import load_game, new_game, saving
-from referee.table.record import Entry
+from referee.storage.game import load_game, new_game
+from referee.storage.record import RecordedMove
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 
@@ -151,7 +151,7 @@ def games(draw):
             )
         )
         with suppress(IllegalMove):
-            game.play(Entry(move, stands=draw(st.integers(0, 5)) > 0))
+            game.play(RecordedMove(move, stands=draw(st.integers(0, 5)) > 0))
     return game
 
 
@@ -168,10 +168,10 @@ def test_what_can_be_counted_always_holds(game):
 @given(games(), st.integers(0, 3))
 def test_a_replay_equals_the_game_and_undo_restores_it(tmp_path_factory, model, undos):
     path = tmp_path_factory.mktemp("replay") / "game.jsonl"
-    game = new_game(model.header.setup, 0)
-    undos = min(undos, len(model.entries))
-    with saving(game, path):
-        for entry in model.entries:
+    game = new_game(model.header.setup, 0, path)
+    undos = min(undos, len(model.moves))
+    with closing(game):
+        for entry in model.moves:
             game.play(entry)
         for _ in range(undos):
             game.undo()
@@ -180,6 +180,6 @@ def test_a_replay_equals_the_game_and_undo_restores_it(tmp_path_factory, model, 
 
 @given(games())
 def test_an_operation_reads_back_from_how_it_is_written(game):
-    for entry, state in zip(game.entries, game.states, strict=False):
+    for entry, state in zip(game.moves, game.states, strict=False):
         if isinstance(entry.move, moves.Operation) and not entry.move.haloes:
             assert read_move(as_typed(entry.move), state.board, None) == entry.move

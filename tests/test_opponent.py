@@ -5,12 +5,12 @@ from playing import SPACE, referee
 
 from referee.games.nebula.moves import Comet, Declaration, Operation, words_used
 from referee.games.nebula.state import Board, Sheet, View
+from referee.games.nebula.typed_words import read_word
 from referee.games.seats import Seat
 from referee.judge.referee import Referee
 from referee.knowledge.lexicon import lexicon
-from referee.knowledge.words import read_word
 from referee.players.opponent import Opponent
-from referee.table.game import load_game
+from referee.storage.game import load_game
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +56,7 @@ def test_selfplay_is_repeatable_and_keeps_its_records(tmp_path):
     first, second = (json.loads(referee(*flags, tmp_path / name).stdout) for name in "ab")
     assert first["finished"] == sum(first["wins"].values()) >= 3 and first["refused"] == 0
     games = [[load_game(path) for path in sorted((tmp_path / name).iterdir())] for name in "ab"]
-    assert [game.entries for game in games[0]] == [game.entries for game in games[1]] and first["wins"] == second[
-        "wins"
-    ]
+    assert [game.moves for game in games[0]] == [game.moves for game in games[1]] and first["wins"] == second["wins"]
     assert [game.header.setup.seats[0].level for game in games[0]] == ["easy", "hard"] * 2
 
 

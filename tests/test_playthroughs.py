@@ -17,7 +17,7 @@ import pytest
 
 from referee.cli.main import app
 from referee.games.nebula.state import Nebula
-from referee.table.game import load_game
+from referee.storage.game import load_game
 
 PLAYTHROUGHS = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from referee.judge.anachronisms import find_anachronism
-from referee.judge.links import plainly_linked
-from referee.judge.marvels import find_marvel
-from referee.judge.returns import return_note
-from referee.judge.scene_time import setting, stated_hours, stated_jump
 from referee.judge.scenes import SceneQuestion
-from referee.judge.threads import own_words, suspect_thread
+from referee.judge.story.anachronisms import find_anachronism
+from referee.judge.story.links import plainly_linked
+from referee.judge.story.magic import find_magic
+from referee.judge.story.repeated_places import repeated_place_note
+from referee.judge.story.scene_time import setting, stated_hours, stated_jump
+from referee.judge.story.threads import own_words, suspect_thread
 from referee.knowledge.language import is_english
 from referee.knowledge.sentences import sentence_spans
 from tools.scene_corpus import read_corpus, read_scenes
@@ -121,7 +121,7 @@ def test_a_thread_is_found_in_any_form(thread, text, found):
     ],
 )
 def test_a_marvel_counts_only_when_it_is_told_as_fact(text, found):
-    assert bool(find_marvel(text, text)) == found
+    assert bool(find_magic(text, text)) == found
 
 
 def test_a_synonym_speaks_for_a_mention():
@@ -141,9 +141,9 @@ def test_a_name_is_a_link_but_the_place_is_not():
 
 def test_a_return_to_a_place_is_noted():
     earlier = ["In Buenos Aires, Ana waves at Bo.", "A Lisbon tram stops."]
-    assert return_note("A dog sleeps in Lisbon.", earlier) == "The story has been to Lisbon before."
-    assert "buenos aires" in return_note("its raining in buenos aires", earlier)
-    assert return_note("A letter from Lisbon arrives in Oslo, and Cy smiles at Bo.", earlier) is None
+    assert repeated_place_note("A dog sleeps in Lisbon.", earlier) == "The story has been to Lisbon before."
+    assert "buenos aires" in repeated_place_note("its raining in buenos aires", earlier)
+    assert repeated_place_note("A letter from Lisbon arrives in Oslo, and Cy smiles at Bo.", earlier) is None
 
 
 def test_the_corpus_is_large_and_holds_out_whole_blocks():

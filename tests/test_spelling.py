@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.knowledge.eras import era_of
-from referee.knowledge.slurs import is_slur, may_offend
-from referee.knowledge.spelling import word_key
+from referee.words.slurs import is_slur, may_offend
+from referee.words.spelling import word_key
 
 
 @pytest.mark.parametrize(

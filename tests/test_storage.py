@@ -53,7 +53,7 @@ def test_a_record_as_an_editor_saves_it(save):
     ("damage", "message"),
     [
         (lambda text: b"", "line 1: the file is empty"),
-        (lambda text: text.replace(b'"format":1', b'"format":9'), "line 1: it has format 9"),
+        (lambda text: text.replace(b'"format":2', b'"format":9'), "line 1: it has format 9"),
         (lambda text: text.replace(b'"sundering"', b'"sund'), "line 2"),
         (
             lambda text: text.replace(

@@ -10,7 +10,7 @@ from referee.errors import IllegalMove
 from referee.games.seats import Seat
 from referee.games.story import rules
 from referee.games.story.frames import frame
-from referee.games.story.moves import Check, EarlyEnd, NewThread, Period, Scene, Setting, ThreadRemoval
+from referee.games.story.moves import Check, EarlyEnd, NewThread, Period, Scene, SceneSetting, ThreadRemoval
 from referee.games.story.state import StorySetup
 from referee.games.storytime import StoryTime
 
@@ -22,7 +22,7 @@ def year(number):
 
 
 def scene(**setting):
-    return Scene("Something happens.", Setting(**setting))
+    return Scene("Something happens.", SceneSetting(**setting))
 
 
 def played(game, *moves, players=2):
@@ -117,7 +117,7 @@ def test_the_scene_in_which_the_last_token_goes_is_still_told():
 def test_a_switch_costs_a_token_and_holds_on_to_the_last_scene():
     story = played("here-and-now", scene(pivot="place", when=year(1800)), scene(pivot="time", where="Oslo"))
     assert (story.tokens, story.scenes[-1].frame.when) == ((3, 2), year(1800))
-    framed = frame(story, Setting(pivot="place"))
+    framed = frame(story, SceneSetting(pivot="place"))
     assert (framed.where, framed.rules) == ("Oslo", ("place", "thread", "realism"))
 
 
@@ -128,7 +128,7 @@ def test_a_period_is_an_aside_free_of_the_five_minutes():
 
 
 def test_a_check_can_be_switched_off():
-    assert frame(played("now", Check("moment", on=False)), Setting()).rules == ("thread", "realism")
+    assert frame(played("now", Check("moment", on=False)), SceneSetting()).rules == ("thread", "realism")
 
 
 def test_the_epilogue_is_the_first_humans():

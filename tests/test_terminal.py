@@ -25,16 +25,16 @@ def test_a_whole_game_on_one_keyboard_leaves_no_secret_behind(save):
     table.wait_for("Ana> cottage")  # The oldest line in the history is no secret.
     table.child.send("\x05\x15sunder cot\t")
     table.answer("sunder cottage", " into walls and roof\r")
-    table.answer("Let it stand?", "y")
+    table.answer("Let it stand?", "y\r")
     table.answer("Bo>", "pass\r")
     table.answer("Ana>", "roof -> timber + chain\r")
-    table.answer("Let it stand?", "Y")
+    table.answer("Let it stand?", "Y\r")
     table.answer("Bo>", "pass\r")
     table.wait_for("Ana>")
     assert "castle" not in table.everything() and "drawbri" not in table.everything()
     table.child.send("declare walls, timber, chain\r")
-    table.answer("Let it stand?", "y")
-    table.answer("A rematch?", "n")
+    table.answer("Let it stand?", "y\r")
+    table.answer("A rematch?", "n\r")
     assert (table.exit_status(), state(save)["winner"]) == (0, "Ana")
 
 
@@ -52,7 +52,7 @@ def test_the_clock_runs_out_at_the_prompt(save):
     with save.open("a") as record:
         record.write('{"type":"pause","clock":539}\n')
     second = Terminal("resume", save)
-    second.answer("A rematch?", "n")
+    second.answer("A rematch?", "n\r")
     assert (second.exit_status(), state(save)["ending"]) == (0, "time")
 
 

@@ -8,13 +8,13 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from referee.judge.nebula import NebulaJudge
+from referee.evaluation.cases import case_lines, read_case
+from referee.judge.nebula.judge import NebulaJudge
+from referee.judge.nebula.word_facts import Sources
 from referee.judge.questions import Question
 from referee.judge.verdict import decide
-from referee.judge.words import Sources
 from referee.knowledge.lexicon import Lexicon
 from referee.knowledge.store import Store
-from referee.table.cases import case_lines, read_case
 
 Case = tuple[Question, str]
 

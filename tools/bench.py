@@ -16,11 +16,12 @@ import msgspec
 import pexpect
 
 from referee import paths
+from referee.games.rulebooks import NEBULA
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.scenes import SceneQuestion
 from referee.knowledge.spaces import built_in_spaces
-from referee.table.casebook import new_precedent
+from referee.storage.precedents import new_precedent
 
 T = TypeVar("T")
 
@@ -137,7 +138,7 @@ def growth() -> None:
 
 def in_play() -> None:
     referee = Referee()
-    referee.nebula.warm()
+    referee.warm(NEBULA)
     row("a ruling, 95th percentile", f"{1000 * slow_end(referee.rule, random_moves(300)):.0f} ms")
     for name, end in (("clean", _CLEAN_END), ("flagged", _FAULTY_END)):
         texts = [_SCENE.format(f"{side} {town}", end) for town in _TOWNS for side in ("north", "south")]

@@ -10,9 +10,9 @@ import json
 import numpy as np
 from tqdm import tqdm
 
-from referee.judge.continuity import ContinuityJudge
 from referee.judge.scenes import RULES, Rule
-from referee.judge.suspicion import THRESHOLDS
+from referee.judge.story.judge import StoryJudge
+from referee.judge.story.suspicion import THRESHOLDS
 from tools.scene_corpus import read_corpus
 
 # The share of the scenes that keep a rule which it may flag. A game has three rules, and should stay well under 8%.
@@ -22,7 +22,7 @@ LOWEST = -1.0
 
 
 def main() -> None:
-    judge = ContinuityJudge()
+    judge = StoryJudge()
     innocent: dict[Rule, list[float]] = {rule: [] for rule in RULES}
     for scene in tqdm([scene for scene in read_corpus() if scene.held_out], unit="scene", disable=None):
         for rule, suspicion in judge.suspicions(scene.question).items():

@@ -12,12 +12,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from referee import paths
-from referee.judge.phrases import WORLDS
+from referee.data_files import read_lines, split_field, split_record
+from referee.judge.nebula.phrases import WORLDS
 from referee.knowledge import lexicon
-from referee.knowledge.records import read_lines, split_field, split_record
-from referee.knowledge.slurs import is_slur, may_offend
 from referee.knowledge.spaces import space_files
-from referee.knowledge.spelling import plain, word_key
+from referee.words.slurs import is_slur, may_offend
+from referee.words.spelling import plain, word_key
 
 ENTRY_FIELDS = (*lexicon.FIELDS, "since", "world")
 SPACE_FIELDS = ("also", "year", "worlds", "words", "strangers")

@@ -1,4 +1,4 @@
-"""Labelled claims for training the scales: drawn from the lexicon and the Spaces, or read from data/claims."""
+"""Labelled claims for training the clue weights: drawn from the lexicon and the Spaces, or read from data/claims."""
 
 import random
 from collections.abc import Iterator
@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from referee import paths
-from referee.judge.clues import strengths
-from referee.judge.clues.border import border_clues, lateness
-from referee.judge.clues.pairs import pair_clues
+from referee.data_files import read_lines, split_record
+from referee.judge.nebula.clues import strengths
+from referee.judge.nebula.clues.border import border_clues, lateness
+from referee.judge.nebula.clues.pairs import pair_clues
+from referee.judge.nebula.reasons import FAIR_BONDS
+from referee.judge.nebula.themes import Theme, improvise, read_theme
+from referee.judge.nebula.word_facts import Sources, WordFacts
 from referee.judge.questions import Relation
-from referee.judge.reasons import FAIR_BONDS
-from referee.judge.themes import Theme, improvise, read_theme
-from referee.judge.words import Sources, Word
 from referee.knowledge.lexicon import FIELDS, Entry
-from referee.knowledge.records import read_lines, split_record
 from referee.knowledge.spaces import Space, built_in_spaces
-from referee.knowledge.spelling import word_key
+from referee.words.spelling import word_key
 
 # How many terms are drawn from each field of an entry. "whole" is the wrong way round, and "unrelated" is any word.
 _DRAWS: dict[Relation, dict[str, float]] = {
@@ -65,7 +65,7 @@ def written_examples(sources: Sources, relation: Relation) -> Iterator[Example]:
 
 
 def drawn_pairs(sources: Sources, relation: Relation, keys: list[str], chance: random.Random) -> Iterator[Example]:
-    """Entries and terms are often hidden, so that the scales learn not to lean on a look-up."""
+    """Entries and terms are often hidden, so that the clue weights learn not to lean on a look-up."""
     for word in map(sources.word, keys):
         unlisted = _without_entry(word)
         for field, key in _draw(word, relation, keys, chance):
@@ -82,7 +82,7 @@ def drawn_pairs(sources: Sources, relation: Relation, keys: list[str], chance: r
             yield Example(word.key, strengths(pair_clues(first, second)), fair)
 
 
-def _draw(word: Word, relation: Relation, keys: list[str], chance: random.Random) -> Iterator[tuple[str, str]]:
+def _draw(word: WordFacts, relation: Relation, keys: list[str], chance: random.Random) -> Iterator[tuple[str, str]]:
     pools = {field: list(terms) for field, terms in word.listed.items()}
     pools["inherited"] = _plain_parts(word)
     fair = {key for field, pool in pools.items() if _is_fair(field, relation) for key in pool}
@@ -99,7 +99,7 @@ def _is_fair(field: str, relation: Relation) -> bool:
     return field in FAIR_BONDS[relation] or (field, relation) == ("inherited", "holds")
 
 
-def _plain_parts(word: Word) -> list[str]:
+def _plain_parts(word: WordFacts) -> list[str]:
     """The parts of its closest kind that its own entry does not bother to name."""
     kinds = [word.sources.word(kind) for kind in list(word.listed["kind"])[:1]]
     parts = [part for kind in kinds if len(kind.entries) == 1 for part in kind.listed["parts"]]
@@ -107,12 +107,12 @@ def _plain_parts(word: Word) -> list[str]:
     return [part for part in parts if not any(part in terms for terms in word.listed.values())]
 
 
-def _without_entry(word: Word) -> Word:
+def _without_entry(word: WordFacts) -> WordFacts:
     """As a rare word is: with no entry, and seldom named in others."""
     return _altered(word, entries=(), mentions={})
 
 
-def _unlinked(word: Word, key: str, from_entries: bool, from_mentions: bool = True) -> Word:
+def _unlinked(word: WordFacts, key: str, from_entries: bool, from_mentions: bool = True) -> WordFacts:
     """The word, as if its entries did not list the other, or the other's did not list it."""
     entries = word.entries
     if from_entries and any(key in terms for terms in word.listed.values()):
@@ -124,10 +124,10 @@ def _unlinked(word: Word, key: str, from_entries: bool, from_mentions: bool = Tr
     return _altered(word, entries=entries, mentions={field: keys for field, keys in mentions.items() if keys})
 
 
-def _altered(word: Word, entries: tuple[Entry, ...], mentions: dict[str, frozenset[str]]) -> Word:
+def _altered(word: WordFacts, entries: tuple[Entry, ...], mentions: dict[str, frozenset[str]]) -> WordFacts:
     """A copy that keeps what was slow to look up and does not depend on the word's own entry."""
-    altered = Word(word.sources, word.key, entries, mentions)
-    for name in ("senses", "forms", "vector", "definition_vectors", "portrait", "neighbours"):
+    altered = WordFacts(word.sources, word.key, entries, mentions)
+    for name in ("senses", "forms", "vector", "definition_vectors", "meaning_vectors", "neighbours"):
         vars(altered)[name] = getattr(word, name)
     return altered
 
@@ -146,7 +146,7 @@ def drawn_borders(sources: Sources, chance: random.Random) -> Iterator[Example]:
             yield Example(space.name, _border_strengths(word, chance.choice(themes), chance), fair)
 
 
-def _border_strengths(word: Word, theme: Theme, chance: random.Random) -> dict[str, float]:
+def _border_strengths(word: WordFacts, theme: Theme, chance: random.Random) -> dict[str, float]:
     clues = strengths(border_clues(word, theme))
     if chance.random() < 0.7:
         clues.pop("spaces.listed", None)
@@ -155,9 +155,9 @@ def _border_strengths(word: Word, theme: Theme, chance: random.Random) -> dict[s
 
 
 def _border_words(
-    space: Space, headwords: list[Word], everyday: list[Word], chance: random.Random
+    space: Space, headwords: list[WordFacts], everyday: list[WordFacts], chance: random.Random
 ) -> Iterator[tuple[str, bool]]:
-    def late(word: Word) -> float:
+    def late(word: WordFacts) -> float:
         return min(lateness(entry.since, space.year) for entry in word.entries)
 
     yield from ((word, True) for word in chance.sample(space.words, 10))

@@ -16,7 +16,7 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from referee.cli.main import app
-from referee.table.game import load_game
+from referee.storage.game import load_game
 
 GAMES = 200
 _NEBULA = ["nebula", "--space", "Sword and sorcery stories", "--secrets", "castle,ship", "--starts", "cottage,hero"]
@@ -78,7 +78,7 @@ def play(home: Path, script: int, lines: int, how: signal.Signals | None = None,
         player.type(line)
     time.sleep(delay)
     player.stop(how)
-    moves: list[object] = [(entry.move, entry.stands) for entry in load_game(save).entries]
+    moves: list[object] = [(entry.move, entry.stands) for entry in load_game(save).moves]
     if how and Player(home, ["resume", str(save)]).stop():
         sys.exit(f"A game of {arguments[0]} did not resume after {how.name} at line {lines}.")
     return moves

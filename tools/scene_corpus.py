@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee import paths
+from referee.games.rulebooks import HERE, NOW
 from referee.judge.scenes import Rule, SceneQuestion
 from referee.knowledge.sentences import Span
 
-RULES_OF: dict[str, tuple[Rule, ...]] = {"now": ("moment", "thread", "realism"), "here": ("place", "link", "realism")}
+RULES_OF: dict[str, tuple[Rule, ...]] = {game.name: game.rules(None, opening=False) for game in (NOW, HERE)}
 _DRILLS = paths.DATA / "scenes" / "drills.txt"
 _HELD_OUT_ONE_IN = 7
 _MARK = re.compile(r"(\[\[|\]\]|[{}])")

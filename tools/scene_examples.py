@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import softplus
 
-from referee.judge.links import shares_a_name
-from referee.judge.scene_time import setting, years_of
+from referee.judge.story.links import shares_a_name
+from referee.judge.story.scene_time import setting, years_of
 from referee.knowledge.cross_encoder import statement
 from referee.knowledge.scene_network import FAULTS, FROZEN_LAYERS, Pair, SceneNetwork
 from tools.scene_corpus import Scene

@@ -14,15 +14,16 @@ from random import Random
 
 from msgspec.structs import replace
 
+from referee.games.rulebooks import STORY_RULEBOOKS, StoryGame
 from referee.games.seats import Seat
 from referee.games.story.frames import frame
 from referee.games.story.moves import Scene, StoryMove
 from referee.games.story.rules import apply, start
-from referee.games.story.state import TITLES, Story, StoryGame, StorySetup
+from referee.games.story.state import Story, StorySetup
 from referee.games.storytime import read_time
 from referee.judge.asking import scene_question
-from referee.judge.continuity import ContinuityJudge
 from referee.judge.scenes import SceneQuestion, SceneRuling
+from referee.judge.story.judge import StoryJudge
 from referee.players.narrator import CoNarrator, ideas
 from referee.players.narrator.page import sentences
 
@@ -35,9 +36,10 @@ def set_up(
 ) -> Story:
     """What is not given is drawn from the co-narrator's ideas."""
     rng = Random(seed)
-    when = read_time("now" if game == "here" else moment or ideas("moment", rng, 1)[0], NOW)
-    where = None if game == "now" else place or ideas("place", rng, 1)[0]
-    what = None if game == "here" else thread or ideas("thread", rng, 1)[0]
+    needs = STORY_RULEBOOKS[game].needs
+    when = read_time("now" if "moment" not in needs else moment or ideas("moment", rng, 1)[0], NOW)
+    where = None if "place" not in needs else place or ideas("place", rng, 1)[0]
+    what = None if "thread" not in needs else thread or ideas("thread", rng, 1)[0]
     return start(StorySetup(game, tuple(seats), when, where, what))
 
 
@@ -87,7 +89,7 @@ class Tally:
 
 def main() -> None:
     options = _options()
-    tally = Tally(ContinuityJudge().check if options.judge else lambda _: SceneRuling())
+    tally = Tally(StoryJudge().check if options.judge else lambda _: SceneRuling())
     typed = options.human.read_text(encoding="utf-8").splitlines() if options.human else []
     seats = [Seat(f"P{number + 1}", None if typed and not number else "medium") for number in range(options.players)]
     for game in options.games:
@@ -95,13 +97,15 @@ def main() -> None:
             story = set_up(game, seats, seed, options.moment, options.place, options.thread)
             lines = [tally.note(*step) for step in play(story, CoNarrator(tally.check, seed), typed)]
             if not options.quiet:
-                print(f"\n== {TITLES[game]}, seed {seed}, thread: {story.setup.thread}", *lines, sep="\n")
+                print(
+                    f"\n== {STORY_RULEBOOKS[game].title}, seed {seed}, thread: {story.setup.thread}", *lines, sep="\n"
+                )
     print(*(f"{name}: {count}" for name, count in sorted(tally.counts.items())), sep="\n")
 
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("games", nargs="+", choices=TITLES)
+    parser.add_argument("games", nargs="+", choices=STORY_RULEBOOKS)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--stories", type=int, default=1, help="of each game")
     parser.add_argument("--seed", type=int, default=0, help="of the first story")

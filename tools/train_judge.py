@@ -6,15 +6,15 @@ python -m tools.train_judge
 import random
 from dataclasses import replace
 
+from referee.judge.nebula.reasons import FAIR_BONDS
+from referee.judge.nebula.word_facts import Sources
 from referee.judge.questions import Relation
-from referee.judge.reasons import FAIR_BONDS
-from referee.judge.words import Sources
 from referee.knowledge.lexicon import lexicon
 from referee.knowledge.networks import WEIGHTS, PairNetwork
 from referee.knowledge.spaces import built_in_spaces
 from referee.knowledge.vectors import word_vectors
 from referee.knowledge.wordnet import wordnet
-from tools import examples, train_pairs, train_scales
+from tools import examples, train_clue_weights, train_pairs
 from tools.examples import Example
 from tools.training import SEED, is_held_out, save
 
@@ -30,7 +30,7 @@ def main() -> None:
     before, after = (replace(sources, network=PairNetwork(arrays)) for arrays in (unseen, final))
     for relation in RELATIONS:
         written = list(examples.written_examples(after, relation))
-        save(WEIGHTS / f"{relation}.npz", train_scales.train(relation, drawn_examples(before, relation), written))
+        save(WEIGHTS / f"{relation}.npz", train_clue_weights.train(relation, drawn_examples(before, relation), written))
 
 
 def training_texts() -> list[str]:

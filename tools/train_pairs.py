@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from referee.judge.words import Sources, Word
+from referee.judge.nebula.word_facts import Sources, WordFacts
 from referee.knowledge.embeddings import DIMENSIONS
 from referee.knowledge.networks import BONDS, Arrays
-from referee.knowledge.spelling import word_key
+from referee.words.spelling import word_key
 from tools.training import SEED, arrays_of, is_held_out
 
 Pair = tuple[str, str, str]
@@ -33,18 +33,18 @@ _TWO_WAY = set(_MIRRORED.values())
 class Network(nn.Module):
     """The twin in torch of `PairNetwork`. `word` and `definition` are fixed principal components."""
 
-    def __init__(self, portraits: Tensor) -> None:
+    def __init__(self, meanings: Tensor) -> None:
         super().__init__()
-        self.word = _principal_components(portraits[:, 0], _WORD)
-        self.definition = _principal_components(portraits[:, 1], _DEFINITION)
+        self.word = _principal_components(meanings[:, 0], _WORD)
+        self.definition = _principal_components(meanings[:, 1], _DEFINITION)
         self.left = nn.Linear(_WORD + _DEFINITION, _SIDE)
         self.right = nn.Linear(_WORD + _DEFINITION, _SIDE)
         self.right.load_state_dict(self.left.state_dict())  # So that their product starts as a likeness.
         self.hidden = nn.Linear(3 * _SIDE + 1, _HIDDEN)
         self.out = nn.Linear(_HIDDEN, len(BONDS))
 
-    def reduce(self, portraits: Tensor) -> Tensor:
-        return torch.cat([self.word(portraits[:, 0]), self.definition(portraits[:, 1])], dim=1)
+    def reduce(self, meanings: Tensor) -> Tensor:
+        return torch.cat([self.word(meanings[:, 0]), self.definition(meanings[:, 1])], dim=1)
 
     def forward(self, words: Tensor, terms: Tensor, cosines: Tensor) -> Tensor:
         left, right = self.left(words), self.right(terms)
@@ -56,23 +56,23 @@ def train(sources: Sources, keys: list[str]) -> tuple[Arrays, Arrays]:
     """The network before and after it has seen the held-out headwords."""
     torch.manual_seed(SEED)
     words = [sources.look_up(key) for key in keys]
-    portraits = torch.tensor(np.stack([word.portrait for word in words if word.portrait is not None]))
+    meanings = torch.tensor(np.stack([word.meaning_vectors for word in words if word.meaning_vectors is not None]))
     rows = {key: row for row, key in enumerate(keys)}
     pairs = [pair for pair in _pairs(words) if pair[0] in rows and pair[1] in rows and pair[0] != pair[1]]
     examples = torch.tensor([(rows[word], rows[term], BONDS.index(bond)) for word, term, bond in pairs])
     held_out = torch.tensor(
         [is_held_out(word) or (bond in _TWO_WAY and is_held_out(term)) for word, term, bond in pairs]
     )
-    network = Network(portraits)
-    _fit(network, portraits, examples[~held_out], epochs=7, rate=3e-3)
+    network = Network(meanings)
+    _fit(network, meanings, examples[~held_out], epochs=7, rate=3e-3)
     unseen = arrays_of(network)
-    _fit(network, portraits, torch.cat([examples, examples[held_out]]), epochs=1, rate=1e-3)
+    _fit(network, meanings, torch.cat([examples, examples[held_out]]), epochs=1, rate=1e-3)
     return unseen, arrays_of(network)
 
 
-def _fit(network: Network, portraits: Tensor, examples: Tensor, epochs: int, rate: float) -> None:
-    reduced = network.reduce(portraits)
-    vectors = portraits[:, 0].contiguous()
+def _fit(network: Network, meanings: Tensor, examples: Tensor, epochs: int, rate: float) -> None:
+    reduced = network.reduce(meanings)
+    vectors = meanings[:, 0].contiguous()
     cosines = torch.cat([(vectors[some[:, 0]] * vectors[some[:, 1]]).sum(1) for some in torch.split(examples, 8192)])
     optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], weight_decay=0.1, fused=True)
     steps = epochs * -(-len(examples) // _BATCH)
@@ -102,7 +102,7 @@ def _principal_components(vectors: Tensor, count: int) -> nn.Linear:
     return layer.requires_grad_(False)
 
 
-def _pairs(words: list[Word]) -> list[Pair]:
+def _pairs(words: list[WordFacts]) -> list[Pair]:
     chance = random.Random(SEED)
     stated = dict.fromkeys(pair for word in words for pair in (*_from_lexicon(word, chance), *_from_wordnet(word)))
     mirrored = [
@@ -115,7 +115,7 @@ def _pairs(words: list[Word]) -> list[Pair]:
     return pairs + strangers
 
 
-def _from_lexicon(word: Word, chance: random.Random) -> Iterator[Pair]:
+def _from_lexicon(word: WordFacts, chance: random.Random) -> Iterator[Pair]:
     """An entry's terms, and a few of the plain parts that it inherits."""
     yield from ((word.key, term, field) for field, terms in word.listed.items() for term in terms)
     inherited = [
@@ -124,7 +124,7 @@ def _from_lexicon(word: Word, chance: random.Random) -> Iterator[Pair]:
     yield from ((word.key, word_key(part), "parts") for part in chance.sample(inherited, min(2, len(inherited))))
 
 
-def _from_wordnet(word: Word) -> Iterator[Pair]:
+def _from_wordnet(word: WordFacts) -> Iterator[Pair]:
     if not (net := word.sources.wordnet):
         return
     for rank, sense in enumerate(word.senses[:4]):

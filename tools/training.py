@@ -13,7 +13,7 @@ SEED = 1
 
 
 def is_held_out(key: str) -> bool:
-    """One headword in six is kept from the pair network at first, so that the scales learn how far to trust it."""
+    """One headword in six is kept from the pair network at first, so the clue weights learn how far to trust it."""
     return zlib.crc32(key.encode()) % 6 == 0
 
 

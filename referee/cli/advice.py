@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.cli.screen import say
-from referee.games.story.moves import Rule
+from referee.games.rulebooks import Rule
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
 

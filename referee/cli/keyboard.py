@@ -4,14 +4,12 @@ import io
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 
-from referee.cli.screen import say, say_numbered
-from referee.errors import BadInput
+from referee.cli.screen import say
 from referee.text import decoded, harmless
-
-T = TypeVar("T")
 
 _PROMPT_SECONDS = 0.3
 
@@ -22,68 +20,65 @@ class Typing:
 
     completions: Sequence[str] = ()
     draft: str = ""
+    keep: Callable[[str], None] | None = None  # Called with the text whenever it changes, so that none is lost.
     paragraphs: bool = False  # A paste of several lines is one answer.
-    seconds: float | None = None  # A clock runs in the prompt, and TimeoutError is raised when it is out.
+    clock: Callable[[], float] | None = None  # The seconds left. TimeoutError is raised when there are none.
+    recalled: bool = True  # The arrow keys can bring the line back later.
+    enter_acts: bool = True  # An empty line does something, so a second Enter out of habit must be waited for.
 
 
 PLAIN = Typing()
 
 
 class Keyboard(Protocol):
-    """Every method raises EOFError at the end of input."""
+    """Reads the players' lines. Every method raises EOFError at the end of input."""
 
     is_terminal: bool
 
     def line(self, prompt: str, typing: Typing = PLAIN) -> str: ...
 
-    def key(self, prompt: str, keys: str) -> str:
-        """One of `keys` in lower case, or "" for Enter. Piped, it is a whole line, which may be anything."""
-
     def unseen(self, prompt: str) -> str:
-        """A line that is not shown as it is typed, nor kept in the history."""
+        """Read a line that is not shown as it is typed, nor kept in the history."""
 
-    def private_key(self, message: str, keys: str) -> str:
-        """Like `key`, but the message is wiped from the screen afterwards."""
+    def privately(self, cover: str, message: str) -> str:
+        """Show `cover` until the others have looked away, then `message`. Read the answer, and wipe them both."""
 
-    def confide(self, name: str, message: str) -> None:
-        """Show a message to one player, and wipe it."""
+    def lent(self) -> AbstractContextManager[None]:
+        """Leave the keyboard to another program for a while."""
 
 
 class Piped:
+    """Lines from a script. Nothing can be hidden from whoever reads its output."""
+
     is_terminal = False
 
     def __init__(self) -> None:
+        self._put_back: list[str] = []
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
 
     def line(self, prompt: str, typing: Typing = PLAIN) -> str:
-        return self.unseen(prompt)
-
-    def key(self, prompt: str, keys: str) -> str:
-        answer = self.unseen(prompt).lower()
-        return {"yes": "y", "no": "n"}.get(answer, answer)
-
-    def unseen(self, prompt: str) -> str:
         say(prompt)
+        if self._put_back:
+            return self._put_back.pop()
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise EOFError
         return harmless(decoded(line)).strip()
 
-    def private_key(self, message: str, keys: str) -> str:
-        """Piped output cannot be wiped, so nothing private is asked."""
+    def put_back(self, line: str) -> None:
+        """Have the next question read this line again."""
+        self._put_back.append(line)
+
+    def unseen(self, prompt: str) -> str:
+        return self.line(prompt)
+
+    def privately(self, cover: str, message: str) -> str:
+        say(message)
         return ""
 
-    def confide(self, name: str, message: str) -> None:
-        say(message)
-
-
-def open_keyboard() -> Keyboard:
-    if sys.stdin and sys.stdin.isatty():
-        from referee.cli.terminal import Terminal
-
-        return Terminal()
-    return Piped()
+    def lent(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 def while_they_type(keyboard: Keyboard, work: Callable[[], None]) -> None:
@@ -92,34 +87,3 @@ def while_they_type(keyboard: Keyboard, work: Callable[[], None]) -> None:
         timer = threading.Timer(_PROMPT_SECONDS, work)
         timer.daemon = True
         timer.start()
-
-
-def until_valid(attempt: Callable[[], T]) -> T:
-    """Ask again after each mistake, saying what it was."""
-    while True:
-        try:
-            return attempt()
-        except BadInput as error:
-            say(str(error), "yellow")
-
-
-def yes_or_no(keyboard: Keyboard, question: str, default: bool | None = None) -> bool:
-    keys = {None: "y/n", True: "Y/n", False: "y/N"}[default]
-    while True:
-        answer = keyboard.key(f"{question} [{keys}] ", "yn")
-        if answer in ("y", "n"):
-            return answer == "y"
-        if not answer and default is not None:
-            return default
-
-
-def numbered(answer: str, choices: Sequence[T]) -> T | None:
-    """The choice that an answer picks by its number, if it does."""
-    return next((choice for number, choice in enumerate(choices, 1) if answer.rstrip(".") == str(number)), None)
-
-
-def pick_or_type(keyboard: Keyboard, prompt: str, choices: Sequence[str], completions: Sequence[str] = ()) -> str:
-    """One of a numbered list, the first for Enter, or any other text."""
-    say_numbered(choices)
-    answer = keyboard.line(prompt, Typing(completions))
-    return numbered(answer or "1", choices) or answer

@@ -1,6 +1,7 @@
 """The guided step that turns an LLM on, and what is said of one."""
 
-from referee.cli.keyboard import Keyboard, numbered, open_keyboard, pick_or_type, until_valid, yes_or_no
+from referee.cli.keyboard import Keyboard
+from referee.cli.questions import open_keyboard, pick_or_type, until_valid, yes_or_no
 from referee.cli.screen import say, say_numbered
 from referee.errors import RefereeError
 from referee.judge.adviser import Audition, MoveOpinion, move_prompt
@@ -8,8 +9,9 @@ from referee.judge.questions import Question
 from referee.knowledge.llm.client import Llm
 from referee.knowledge.llm.faults import LlmFault
 from referee.knowledge.llm.server import OPENAI_URL, Server, check_url
-from referee.table.auditions import find_audition
-from referee.table.settings import change_settings, read_settings
+from referee.storage.auditions import find_audition
+from referee.storage.settings import change_settings, read_settings
+from referee.text import numbered
 
 _SERVERS = {
     "Ollama": "http://localhost:11434/v1",
@@ -22,12 +24,12 @@ _SERVERS = {
 
 
 def guide(url: str | None) -> None:
-    keyboard = open_keyboard()
     try:
-        server = Server(check_url(url) if url else until_valid(lambda: _ask_url(keyboard)))
-        say(f"With the LLM on, your words and scenes will be sent to {server.url}.", "bold")
-        if yes_or_no(keyboard, "Go on?", default=False):
-            _try_out(keyboard, server)
+        with open_keyboard() as keyboard:
+            server = Server(check_url(url) if url else until_valid(lambda: _ask_url(keyboard)))
+            say(f"With the LLM on, your words and scenes will be sent to {server.url}.", "bold")
+            if yes_or_no(keyboard, "Go on?"):
+                _try_out(keyboard, server)
     except LlmFault as fault:
         raise RefereeError(f"That did not work: {fault}. Nothing was changed.") from fault
     except (EOFError, KeyboardInterrupt):

@@ -12,6 +12,7 @@ import typer
 from referee import __version__
 from referee.cli.commands import cases, judge, llm, play, saved, upkeep
 from referee.cli.commands.options import Llm, LlmUrl
+from referee.cli.signals import stopping_cleanly
 from referee.errors import RefereeError
 from referee.text import harmless
 
@@ -66,7 +67,8 @@ def main() -> None:
     log.addHandler(_Warnings())
     log.propagate = False
 
-    status = _run(log)
+    with stopping_cleanly():
+        status = _run(log)
     if threading.active_count() > 1:
         # A model may still be loading in the background, and torch aborts if Python shuts down around it.
         logging.shutdown()
@@ -84,6 +86,8 @@ def _run(log: logging.Logger) -> int:
     except OSError as error:
         log.error("Cannot go on: %s. Mend that and try again; `referee doctor` shows where files are kept.", error)
         return 1
+    except KeyboardInterrupt:
+        return 130
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0

@@ -7,17 +7,17 @@ from contextlib import nullcontext, redirect_stdout, suppress
 import msgspec
 
 from referee.cli.advice import show_ruling, show_scene_ruling
-from referee.cli.keyboard import Typing, open_keyboard, while_they_type
-from referee.cli.nebula.reading import read_question
+from referee.cli.keyboard import Keyboard, Typing, while_they_type
 from referee.cli.screen import say, say_json, say_rows
 from referee.errors import BadInput, RefereeError
+from referee.games.rulebooks import NEBULA
+from referee.judge.asking import OPERATIONS, ask, read_question
 from referee.judge.precedents import Precedent, claims_about, sets_precedent
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneQuestion
-from referee.table.casebook import Casebook, new_precedent
-from referee.table.cases import OPERATIONS, ask
+from referee.storage.precedents import PrecedentFile, new_precedent
 from referee.text import phrase
 
 _HELP = (
@@ -43,9 +43,9 @@ def question_from(arguments: Sequence[str], space: str | None) -> Question:
 
 
 class PaperTable:
-    def __init__(self, referee: Referee, casebook: Casebook, space: str | None, as_json: bool) -> None:
+    def __init__(self, referee: Referee, precedent_file: PrecedentFile, space: str | None, as_json: bool) -> None:
         self._referee = referee
-        self._casebook = casebook
+        self._precedent_file = precedent_file
         self._space = space
         self._as_json = as_json
         self._results = sys.stdout
@@ -70,11 +70,12 @@ class PaperTable:
         else:
             show_scene_ruling(ruling, question.rules)
 
-    def stay_open(self) -> None:
-        keyboard = open_keyboard()
-        self._referee.nebula.prepare()
-        while_they_type(keyboard, self._referee.nebula.warm)
-        typing = Typing([*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"])
+    def stay_open(self, keyboard: Keyboard) -> None:
+        self._referee.prepare(NEBULA)
+        while_they_type(keyboard, lambda: self._referee.warm(NEBULA))
+        typing = Typing(
+            [*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"], enter_acts=False
+        )
         with redirect_stdout(sys.stderr) if self._as_json else nullcontext(), suppress(EOFError, KeyboardInterrupt):
             say("Type a move, such as: cottage -> walls + roof. Type help for more, or quit.")
             while (line := keyboard.line("move> ", typing)).lower() not in ("quit", "exit", "q"):
@@ -123,7 +124,7 @@ class PaperTable:
             say("The table agrees with the referee.")
             return
         precedent = new_precedent(question, stands, None if stands else blamed or None)
-        self._casebook.add(precedent)
+        self._precedent_file.add(precedent)
         self._set.append(precedent)
         self._last = (question, self._referee.rule(question))
         say(f"Remembered: this table {precedent.describe()}.")
@@ -131,13 +132,13 @@ class PaperTable:
     def _withdraw(self) -> None:
         if not self._set:
             raise BadInput("There is nothing to undo. `referee precedents` lists older precedents.")
-        self._casebook.forget([self._set[-1].id])
+        self._precedent_file.forget([self._set[-1].id])
         say(f"Withdrawn: that this table {self._set.pop().describe()}.")
         if self._last:
             self._last = (self._last[0], self._referee.rule(self._last[0]))
 
     def _better(self, question: Question) -> list[str]:
-        return self._referee.nebula.better_terms(question.operation, question.word)
+        return self._referee.better_terms(question.operation, question.word)
 
     def _suggest(self, question: Question) -> None:
         better = ", ".join(self._better(question))

@@ -2,9 +2,8 @@
 
 from referee import paths
 from referee.cli.screen import say_whole
+from referee.games.rulebooks import Rulebook
 
-GAMES = ("nebula", "now", "here", "here-and-now")
 
-
-def show_rules(game: str) -> None:
-    say_whole((paths.DATA / "rules" / f"{game}.txt").read_text(encoding="utf-8").rstrip())
+def show_rules(rulebook: Rulebook) -> None:
+    say_whole((paths.DATA / "rules" / f"{rulebook.name}.txt").read_text(encoding="utf-8").rstrip())

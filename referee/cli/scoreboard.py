@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from referee.cli.screen import heading, say, say_rows
-from referee.table.scores import MoveScores, SceneScores, Share
+from referee.evaluation.scores import MoveScores, SceneScores, Share
 
 
 def show_scores(file: str, moves: MoveScores | None, scenes: SceneScores | None) -> None:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.games.story.moves import Rule
+from referee.games.rulebooks import Rule
 from referee.judge.questions import Question
 from referee.judge.ruling import Finding, Lean, Ruling
 from referee.judge.scenes import Flag, SceneQuestion, SceneRuling
 from referee.judge.verdict import SURE
 from referee.knowledge.llm import prompts
-from referee.knowledge.slurs import is_slur
 from referee.text import harmless
+from referee.words.slurs import is_slur
 
 if TYPE_CHECKING:
     from referee.knowledge.llm.client import Llm
@@ -66,9 +66,6 @@ class Adviser:
     def __init__(self, llm: "Llm", audition: Audition | None = None) -> None:
         self.llm = llm
         self._audition = audition
-
-    def usage(self) -> str:
-        return f"LLM tokens used by {self.llm.model}: {self.llm.tokens_in:,} in, {self.llm.tokens_out:,} out."
 
     def on_move(self, question: Question, ruling: Ruling) -> Ruling:
         opinion = self.llm.ask(move_prompt(question), MoveOpinion)

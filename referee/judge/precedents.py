@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion, Ruling
-from referee.knowledge.spelling import word_key
+from referee.words.spelling import word_key
 
 SOURCE = "precedent"
 

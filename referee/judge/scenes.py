@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from referee.games.story.moves import RULES as RULES
-from referee.games.story.moves import Rule as Rule
+from referee.games.rulebooks import RULES as RULES
+from referee.games.rulebooks import Rule as Rule
 
 
 class SceneQuestion(Struct, frozen=True):

@@ -7,8 +7,8 @@ from functools import cache
 from msgspec import Struct
 
 from referee import paths
-from referee.knowledge.records import read_lines, split_record
-from referee.knowledge.spelling import plain, word_key
+from referee.data_files import read_lines, split_record
+from referee.words.spelling import plain, word_key
 
 TODAY = 2025
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from referee import paths
+from referee.data_files import read_lines, split_record
 from referee.errors import RefereeError
-from referee.knowledge.records import read_lines, split_record
-from referee.knowledge.slurs import is_slur
-from referee.knowledge.spelling import word_key
 from referee.knowledge.store import CachedFile, Rows, Store, digest, sources
+from referee.words.slurs import is_slur
+from referee.words.spelling import word_key
 
 FAIR_FIELDS = ("kind", "parts", "made", "defined")
 UNFAIR_FIELDS = ("same", "like", "near", "within")

@@ -40,7 +40,7 @@ class PairNetwork:
         return np.concatenate([_layer(self.arrays, "word", vectors[0]), _layer(self.arrays, "definition", vectors[1])])
 
 
-class Scales:
+class ClueWeights:
     """Weighs named clues into the chance that a claim is true. A clue that it was not trained on weighs nothing."""
 
     def __init__(self, arrays: Arrays) -> None:
@@ -61,8 +61,8 @@ def pair_network() -> PairNetwork:
 
 
 @cache
-def scales(relation: str) -> Scales:
-    return Scales(load(WEIGHTS / f"{relation}.npz"))
+def clue_weights(relation: str) -> ClueWeights:
+    return ClueWeights(load(WEIGHTS / f"{relation}.npz"))
 
 
 def load(path: Path) -> Arrays:

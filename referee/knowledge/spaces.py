@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from referee import paths
-from referee.knowledge.records import read_lines, split_record
-from referee.knowledge.spelling import word_key
+from referee.data_files import read_lines, split_record
+from referee.words.spelling import word_key
 
 
 class Space(Struct, frozen=True):

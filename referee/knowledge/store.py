@@ -16,6 +16,7 @@ import msgspec
 
 from referee import paths
 from referee.errors import RefereeError
+from referee.words import plurals, spelling
 
 T = TypeVar("T")
 Rows = Iterable[tuple[str, object]]
@@ -33,7 +34,11 @@ def digest(inputs: Iterable[bytes]) -> str:
 
 def sources(*modules: str) -> list[bytes]:
     """The code that shapes an index is one of its inputs, and so is the list of words kept out of it."""
-    code = [Path(__file__).parent / f"{name}.py" for name in ("spelling", "plurals", *modules)]
+    code = [
+        Path(spelling.__file__),
+        Path(plurals.__file__),
+        *(Path(__file__).parent / f"{name}.py" for name in modules),
+    ]
     return [path.read_bytes() for path in (*code, paths.DATA / "slurs.txt")]
 
 

@@ -15,8 +15,8 @@ from referee.knowledge import embeddings, lexicon
 from referee.knowledge.embeddings import Vectors
 from referee.knowledge.progress import progress
 from referee.knowledge.spaces import built_in_spaces, space_files
-from referee.knowledge.spelling import word_key
 from referee.knowledge.store import CachedFile, digest, sources
+from referee.words.spelling import word_key
 
 log = logging.getLogger(__name__)
 

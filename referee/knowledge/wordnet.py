@@ -5,37 +5,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from msgspec import Struct
-
-from referee.knowledge.spelling import word_key
 from referee.knowledge.store import CachedFile, Store, digest, sources
-
-Ids = tuple[int, ...]
-Words = tuple[str, ...]
-
-
-class Sense(Struct, frozen=True, array_like=True):
-    """A synset. `category` is its lexicographer file, such as "noun.animal". Ids are read with `WordNet.sense`."""
-
-    id: int
-    words: Words
-    definition: str
-    category: str
-    broader: Ids
-    narrower: Ids
-    parts: Ids
-    wholes: Ids
-    similar: Ids
-    opposites: Ids
-    derived: Words
-
-    @property
-    def name(self) -> str:
-        return self.words[0]
-
-    @property
-    def is_noun(self) -> bool:
-        return self.category.startswith("noun")
+from referee.knowledge.wordnet_senses import Ids, Sense, Words
+from referee.words.spelling import word_key
 
 
 class WordNet:
@@ -109,7 +81,7 @@ def wordnet() -> WordNet:
 
 
 def index_file() -> CachedFile:
-    return CachedFile("wordnet", digest(sources("wordnet", "wordnet_corpus")))
+    return CachedFile("wordnet", digest(sources("wordnet", "wordnet_corpus", "wordnet_senses")))
 
 
 def _write_index(path: Path) -> None:

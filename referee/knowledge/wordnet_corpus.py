@@ -15,10 +15,10 @@ from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 from referee import paths
 from referee.errors import Unavailable
 from referee.knowledge.progress import progress
-from referee.knowledge.slurs import is_slur
-from referee.knowledge.spelling import word_key
 from referee.knowledge.store import Rows
-from referee.knowledge.wordnet import Sense
+from referee.knowledge.wordnet_senses import Sense
+from referee.words.slurs import is_slur
+from referee.words.spelling import word_key
 
 log = logging.getLogger(__name__)
 
@@ -149,7 +149,7 @@ def _senses_by_word(reader: _Reader, kept: dict[int, Synset]) -> dict[str, list[
             name = lemma.name()
             key = word_key(name)
             rank = reader._lemma_pos_offset_map[name.lower()][synset.pos().replace("s", "a")].index(synset.offset())
-            unusual = name != name.lower() or (name.endswith("s") and not key.endswith("s"))
+            unusual = name != name.lower() or (name.endswith(("s", "people")) and not key.endswith("s"))
             ranked[key].append((unusual, -uses.get(lemma.key(), 0), rank * 4 + id % 4, id))
     return {f"word:{key}": list(dict.fromkeys(id for *_, id in sorted(senses))) for key, senses in ranked.items()}
 

@@ -1,1 +1,1 @@
-"""A game in progress and all that is stored: records, precedents and settings."""
+"""The flow of a game as data: set-up, turns, advice, votes, undo, clock and AI turns. It never prompts or prints."""

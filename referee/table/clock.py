@@ -1,37 +1,25 @@
-"""The clock of a cooperative game. It runs only while the program waits for the players."""
+"""The clock of a cooperative game. It runs only while the table waits for the players."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from referee.games.nebula.state import Nebula
-from referee.table.game import Game
+from collections.abc import Callable
 
 
-@contextmanager
-def clock_running(game: Game[Nebula]) -> Iterator[float | None]:
-    """Yields the seconds left, or None if there is no clock. Raises TimeoutError once they are used up."""
-    limit = game.state.board.seconds
-    if limit is None:
-        yield None
-        return
-    if game.clock >= limit:
-        raise TimeoutError
-    started = time.monotonic()
-    try:
-        yield limit - game.clock
-    finally:
-        game.clock += time.monotonic() - started
-    if game.clock >= limit:
-        raise TimeoutError
+class TeamClock:
+    def __init__(self, allowed: float, used: float, time: Callable[[], float]) -> None:
+        self._allowed = allowed
+        self._left = allowed - used
+        self._time = time
+        self.deadline: float | None = None
 
+    @property
+    def left(self) -> float:
+        return max(self._left if self.deadline is None else self.deadline - self._time(), 0)
 
-@contextmanager
-def clock_stopped(game: Game[Nebula]) -> Iterator[None]:
-    """Within `clock_running`, gives back the time for which the program keeps the players waiting."""
-    started = time.monotonic()
-    try:
-        yield
-    finally:
-        if game.state.board.seconds:
-            game.clock -= time.monotonic() - started
+    @property
+    def used(self) -> float:
+        return self._allowed - self.left
+
+    def run(self) -> None:
+        self.deadline = self._time() + self.left
+
+    def stop(self) -> None:
+        self._left, self.deadline = self.left, None

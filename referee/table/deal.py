@@ -1,21 +1,119 @@
-"""Drawing Nebula's words: the deal of the scraps, and the book of a cooperative game."""
+"""Nebula's set-up: the scraps, the deal and the starting words."""
 
 import random
-import re
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from referee.errors import BadInput
 from referee.games.nebula.moves import Word
-from referee.knowledge.slurs import may_offend
-from referee.knowledge.spelling import word_key
-from referee.knowledge.words import read_word
+from referee.games.nebula.state import NebulaSetup
+from referee.games.nebula.typed_words import read_word
+from referee.games.seats import Seat, humans
+from referee.judge.referee import Referee
+from referee.table.books import draw_from_book
+from referee.table.events import Dealt, Event, StartGiven
+from referee.table.plans import NebulaPlan
+from referee.table.waiting import Scraps, StartWord, Working
 
-MOST_BOOK_MEGABYTES = 100
 _FAMILIAR = 30  # A Space lists its most familiar words first.
-_BOOK_WORDS = 300
+_EXTRA_SCRAPS = 2
+
+
+class Deal:
+    """Gathers every seat's secret and starting word, from the players and from the program."""
+
+    def __init__(self, plan: NebulaPlan, referee: Referee, seed: int) -> None:
+        if not plan.space:
+            raise BadInput("Nebula needs a Space. Name one, such as: Fairy tales.")
+        self._plan, self._space = plan, plan.space
+        self._seats = plan.seats
+        self._referee = referee
+        self._rng = random.Random(seed)
+        self._has_scraps = not (plan.has_goal or plan.paper or plan.secrets)
+        self._scraps: dict[int, Word | None] = {}
+        self._starts = list(plan.starts)
+        self._picks_start = False
+        self._goal = plan.goal
+        self.secrets: tuple[Word | None, ...] = ()
+
+    @property
+    def waiting(self) -> Scraps | StartWord | Working:
+        missing = tuple(seat for seat in humans(self._seats) if self._has_scraps and seat not in self._scraps)
+        if missing:
+            return Scraps(missing)
+        seat = len(self._starts)
+        giver = (seat - 1) % len(self._seats)
+        if self.secrets and seat < len(self._seats) and not self._picks_start and gives(self._seats, giver, seat):
+            return StartWord(giver, seat)
+        return Working("dealing")
+
+    @property
+    def setup(self) -> NebulaSetup | None:
+        """The finished set-up, once there is one."""
+        plan = self._plan
+        if not self.secrets or len(self._starts) < len(self._seats):
+            return None
+        size = max(plan.size, len(self._seats) + 1) if self._goal else plan.size
+        book = str(plan.book.absolute()) if plan.book else None
+        starts = tuple(self._starts)
+        return NebulaSetup(self._seats, self._space, starts, self.secrets, size, self._goal, book, plan.extra_scraps)
+
+    def write_scrap(self, seat: int, typed: str | None) -> None:
+        try:
+            self._scraps[seat] = read_word(typed) if typed else None
+        except BadInput:  # Its message would quote the word.
+            raise BadInput("That cannot go on a scrap. Write one ordinary word or a short term.") from None
+
+    def give_start(self, typed: str | None) -> list[Event]:
+        if not typed:
+            self._picks_start = True
+            return []
+        word = read_word(typed)
+        if any(word.key == other.key for other in self._starts):
+            raise BadInput(f'No word stands twice on the table, and "{word}" is there. Give another.')
+        return self._start_with(word)
+
+    def advance(self) -> list[Event]:
+        """Do the next thing that falls to the program."""
+        if not self.secrets:
+            return self._draw_for_team() if self._plan.has_goal else self._deal()
+        return self._start_with(self._draw(1, self._starts)[0]) if len(self._starts) < len(self._seats) else []
+
+    def _start_with(self, word: Word) -> list[Event]:
+        self._starts.append(word)
+        self._picks_start = False
+        return [StartGiven(len(self._starts) - 1, word)]
+
+    def _deal(self) -> list[Event]:
+        players = len(self._seats)
+        if not self._has_scraps:
+            given = self._plan.secrets or (None,) * len(humans(self._seats))
+            self.secrets = (*given, *self._draw(players - len(given), self._starts))
+            return []
+        scraps = [self._scraps[seat] or self._draw(1, ())[0] for seat in sorted(self._scraps)]
+        extra = _EXTRA_SCRAPS if self._plan.extra_scraps and players <= 2 else 0
+        scraps += self._draw(players - len(scraps) + extra, scraps)
+        self.secrets = tuple(self._rng.sample(scraps, players))  # Any left over stay face down.
+        return [Dealt(extra)]
+
+    def _draw_for_team(self) -> list[Event]:
+        given, needed = [*filter(None, [self._goal]), *self._starts], len(self._seats) + 1
+        if self._plan.book:
+            found = draw_from_book(self._plan.book, needed, self._rng, self._referee.is_playable)
+            drawn = [word for word in found if all(word.key != other.key for other in given)]
+        else:
+            drawn = self._draw(needed - len(given), given)
+        self._goal = self._goal or drawn.pop()
+        self._starts = (self._starts + drawn)[: len(self._seats)]
+        self.secrets = (None,) * len(self._seats)
+        return []
+
+    def _draw(self, count: int, taken: Sequence[Word]) -> list[Word]:
+        return draw(self._referee.words_of_space(self._space), count, self._rng, taken) if count > 0 else []
+
+
+def gives(seats: Sequence[Seat], neighbour: int, seat: int) -> bool:
+    """Whether a right-hand neighbour chooses the seat's starting word. Otherwise the program draws one."""
+    return neighbour != seat and not seats[neighbour].is_ai
 
 
 def draw(words: Sequence[str], count: int, rng: random.Random, taken: Sequence[Word] = ()) -> list[Word]:
@@ -26,32 +124,3 @@ def draw(words: Sequence[str], count: int, rng: random.Random, taken: Sequence[W
     if len(free) < count:
         raise BadInput("The referee knows too few words for that Space. Choose another: `referee spaces` lists some.")
     return rng.sample(list(free.values())[: max(_FAMILIAR, count)], count)
-
-
-def deal(scraps: Sequence[Word], players: int, rng: random.Random) -> tuple[Word, ...]:
-    """One scrap each, which may be their own. Any left over stay face down."""
-    return tuple(rng.sample(list(scraps), players))
-
-
-def draw_from_book(path: Path, count: int, rng: random.Random, is_playable: Callable[[str], bool]) -> list[Word]:
-    """Different words from among the things that a book speaks of most."""
-    found: dict[str, str] = {}
-    for word, _ in Counter(re.findall(r"[^\W\d_]{3,30}", _read_book(path).lower())).most_common(50_000):
-        if len(found) < _BOOK_WORDS and not may_offend(word) and is_playable(word):
-            found.setdefault(word_key(word), word)
-    if len(found) < count:
-        raise BadInput(
-            f"{path} has {len(found)} words that can be played, and this game needs {count}. "
-            "Use a longer English text, saved as plain text in UTF-8."
-        )
-    return [read_word(word) for word in rng.sample(sorted(found.values()), count)]
-
-
-def _read_book(path: Path) -> str:
-    try:
-        if path.stat().st_size > MOST_BOOK_MEGABYTES * 1_000_000:
-            raise BadInput(f"{path} is over {MOST_BOOK_MEGABYTES} MB, the limit for a book. Use a part of it.")
-        # English words read the same in every Western encoding, so the odd other letter can be let go.
-        return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig", errors="replace"))
-    except OSError as error:
-        raise BadInput(f"Cannot read the book {path}: {error.strerror}. Give the path of a text file.") from error

@@ -1,17 +1,15 @@
-"""Who votes when a move is disputed, and what carries it."""
+"""Who votes on a move, and what carries it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from referee.games.seats import Seat, humans
-from referee.table.settings import Polls
-
-
-def voters(seats: Sequence[Seat], mover: int) -> list[Seat]:
-    """AI players never vote, and the mover only as the one human at the table."""
-    others = [number for number in humans(seats) if number != mover]
-    return [seats[number] for number in others or humans(seats)]
+from referee.storage.settings import Polls
 
 
-def carried(votes: Sequence[bool], polls: Polls) -> bool:
-    """One "no" refuses, as published. In a majority poll a tie approves."""
+def voters(humans: Sequence[int], mover: int) -> tuple[int, ...]:
+    """Those of the humans still playing who vote. The mover does so only as the last of them."""
+    return tuple(seat for seat in humans if seat != mover) or tuple(humans)
+
+
+def carried(votes: Collection[bool], polls: Polls) -> bool:
+    """Whether a poll lets a move stand. One "no" refuses, as published; in a majority poll a tie approves."""
     return all(votes) if polls == "unanimous" else 2 * sum(votes) >= len(votes)

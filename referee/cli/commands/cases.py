@@ -9,8 +9,8 @@ from referee.cli.commands.options import Json, Llm, LlmUrl, Strict
 from referee.errors import BadInput
 
 if TYPE_CHECKING:
+    from referee.evaluation.scores import JudgedMove, JudgedScene
     from referee.judge.referee import Referee
-    from referee.table.scores import JudgedMove, JudgedScene
 
 log = logging.getLogger(__name__)
 
@@ -23,13 +23,13 @@ def batch(
     llm_url: LlmUrl = None,
 ) -> None:
     """Rule on every line of a file, printing one JSON line for each."""
-    from referee.cli.hiring import hire_referee
+    from referee.cli.referee_choice import chosen_referee
     from referee.cli.screen import say_json
+    from referee.evaluation.cases import case_lines, read_case
     from referee.judge.questions import Question
-    from referee.table.cases import case_lines, read_case
-    from referee.table.settings import settings_or_defaults
+    from referee.storage.settings import settings_or_defaults
 
-    referee = hire_referee(settings_or_defaults(), None, strictness, llm, llm_url)
+    referee = chosen_referee(settings_or_defaults(), None, strictness, llm, llm_url)
     status = 0
     for number, line in case_lines(file):
         try:
@@ -49,13 +49,13 @@ def evaluate(
     llm_url: LlmUrl = None,
 ) -> None:
     """Score the referee against labelled cases."""
-    from referee.cli.hiring import hire_referee
+    from referee.cli.referee_choice import chosen_referee
     from referee.cli.scoreboard import show_scores
     from referee.cli.screen import say_json
-    from referee.table.scores import score_moves, score_scenes
-    from referee.table.settings import settings_or_defaults
+    from referee.evaluation.scores import score_moves, score_scenes
+    from referee.storage.settings import settings_or_defaults
 
-    referee = hire_referee(settings_or_defaults(), None, strictness, llm, llm_url)
+    referee = chosen_referee(settings_or_defaults(), None, strictness, llm, llm_url)
     results, status = {}, 0
     for file in files:
         moves, scenes, unread = _judge_file(referee, file)
@@ -70,9 +70,9 @@ def evaluate(
 
 
 def _judge_file(referee: "Referee", file: str) -> tuple[list["JudgedMove"], list["JudgedScene"], int]:
+    from referee.evaluation.cases import case_lines, read_case
+    from referee.evaluation.scores import JudgedMove, JudgedScene, read_label
     from referee.judge.questions import Question
-    from referee.table.cases import case_lines, read_case
-    from referee.table.scores import JudgedMove, JudgedScene, read_label
 
     moves, scenes, unread = [], [], 0
     for number, line in case_lines(file):

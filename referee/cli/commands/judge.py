@@ -1,18 +1,17 @@
 """`referee judge`: one ruling, or one after another."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
+from referee.cli.commands.ignored import warn_of_ignored
 from referee.cli.commands.options import Json, Llm, LlmUrl, Space, Strict
 from referee.errors import BadInput
 
-if TYPE_CHECKING:
-    from referee.judge.scenes import SceneQuestion
-
 
 def judge(
+    context: Context,
     words: Annotated[list[str] | None, Argument(metavar="[OPERATION WORD...]", show_default=False)] = None,
     space: Space = None,
     moment: Annotated[str | None, Option(metavar="M", help="A scene must stay within this moment.")] = None,
@@ -40,39 +39,33 @@ def judge(
     referee judge fit rocket --space "Sword and sorcery stories"
     referee judge scene "Ana shakes her umbrella." --thread umbrella
     """
-    from referee.cli.hiring import hire_referee
     from referee.cli.paper_table import PaperTable, question_from
-    from referee.table.casebook import Casebook
-    from referee.table.settings import settings_or_defaults
+    from referee.cli.questions import open_keyboard
+    from referee.cli.referee_choice import chosen_referee
+    from referee.judge.asking import lone_scene_question
+    from referee.storage.precedents import PrecedentFile
+    from referee.storage.settings import settings_or_defaults
 
-    casebook = Casebook()
-    referee = hire_referee(settings_or_defaults(), casebook, strictness, llm, llm_url)
-    table = PaperTable(referee, casebook, space, as_json)
-    if not words:
-        table.stay_open()
-    elif words[0].lower() == "scene":
-        table.check(_scene(" ".join(words[1:]), moment, thread or [], place, when, earlier or []))
-    else:
+    precedent_file = PrecedentFile()
+    referee = chosen_referee(settings_or_defaults(), precedent_file, strictness, llm, llm_url)
+    table = PaperTable(referee, precedent_file, space, as_json)
+    if words and words[0].lower() == "scene":
+        warn_of_ignored(context, "it is for a Nebula move", "space", "suggest", "second_opinion", "strictness")
+        if moment:
+            warn_of_ignored(context, "--moment already dates the scene", "when")
+        table.check(lone_scene_question(_scene(words[1:]), moment, thread or [], place, when, earlier or []))
+        return
+    warn_of_ignored(context, "it is for `referee judge scene`", "moment", "thread", "place", "when", "earlier")
+    if words:
         table.rule(question_from(words, space), second_opinion, suggest)
+    else:
+        warn_of_ignored(context, "type suggest or opinion after a move instead", "suggest", "second_opinion")
+        with open_keyboard() as keyboard:
+            table.stay_open(keyboard)
 
 
-def _scene(
-    text: str, moment: str | None, threads: list[str], place: str | None, when: str | None, earlier: list[str]
-) -> "SceneQuestion":
-    from referee.games.story.moves import RULES
-    from referee.judge.scenes import SceneQuestion
-    from referee.text import decoded, phrase, within_limit
-
-    if text == "-":
-        text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape")
+def _scene(words: list[str]) -> str:
+    text = sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape") if words == ["-"] else " ".join(words)
     if not text.strip():
         raise BadInput('Give the scene in quotes, or - to read it from standard input: referee judge scene "TEXT".')
-    given = {"moment": moment, "place": place, "thread": threads, "link": earlier, "realism": True}
-    return SceneQuestion(
-        within_limit(decoded(text), "scene"),
-        tuple(rule for rule in RULES if given[rule]),
-        moment or when,
-        phrase(place, "place") if place else None,
-        tuple(phrase(thread, "thread") for thread in threads),
-        tuple(map(decoded, earlier)),
-    )
+    return text

@@ -28,7 +28,7 @@ def setup(llm_url: LlmUrl = None) -> None:
 def off() -> None:
     """Turn the LLM off."""
     from referee.cli.llm_guide import show_status
-    from referee.table.settings import change_settings
+    from referee.storage.settings import change_settings
 
     change_settings(llm=None, llm_url=None)
     show_status()
@@ -39,11 +39,12 @@ def audition(as_json: Json = False, llm: Llm = None, llm_url: LlmUrl = None) -> 
     """Score the model on a short set. Its weight in rulings follows the result."""
     import msgspec
 
+    from referee.cli.llm_choice import open_llm
     from referee.cli.llm_guide import show_audition
     from referee.cli.screen import say_json
-    from referee.table.auditions import hold_audition, keep_audition
-    from referee.table.llm_choice import open_llm
-    from referee.table.settings import settings_or_defaults
+    from referee.evaluation.audition import hold_audition
+    from referee.storage.auditions import keep_audition
+    from referee.storage.settings import settings_or_defaults
 
     settings = settings_or_defaults()
     held = hold_audition(open_llm(llm or settings.llm, llm_url or settings.llm_url))

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from referee.cli.commands.options import Json, SavedGame
-from referee.errors import BadInput
+from referee.errors import BadInput, RefereeError
 
 log = logging.getLogger(__name__)
 
@@ -17,9 +17,9 @@ _LISTED = ("game", "over", "winner", "turn")
 def games(as_json: Json = False) -> None:
     """List the saved games, latest first."""
     from referee.cli.screen import say, say_json, say_rows, say_whole
-    from referee.table.game import load_game
-    from referee.table.public import public_state
-    from referee.table.saves import saved_games, saves_folder
+    from referee.export.public_state import public_state
+    from referee.storage.game import load_game
+    from referee.storage.saves import saved_games, saves_folder
 
     listed, rows = [], []
     for path in saved_games():
@@ -50,15 +50,17 @@ def show(file: SavedGame = None, as_json: Json = False) -> None:
     from referee.cli.nebula.board import outcome, show_board
     from referee.cli.screen import say, say_json
     from referee.cli.story.board import show_scenes, show_story
-    from referee.table.game import load_game
-    from referee.table.public import public_state
-    from referee.table.saves import find_save
+    from referee.export.public_state import public_state
+    from referee.games.nebula.state import Nebula
+    from referee.storage.game import load_game
+    from referee.storage.saves import find_save
 
     game = load_game(find_save(file))
     if as_json:
         say_json(public_state(game))
-    elif game.name == "nebula":
-        show_board(game.state.board, game.clock)
+    elif isinstance(game.state, Nebula):
+        allowed = game.state.board.seconds
+        show_board(game.state.board, allowed and allowed - game.clock)
         if game.state.over:
             say(outcome(game.state.board), "bold")
     else:
@@ -71,11 +73,12 @@ def show(file: SavedGame = None, as_json: Json = False) -> None:
 def review(file: SavedGame = None) -> None:
     """Go through a finished game of Nebula, beside the shortest route that the referee can find."""
     from referee.cli.nebula.review import show_review
-    from referee.table.game import load_game
-    from referee.table.saves import find_save
+    from referee.games.nebula.state import Nebula
+    from referee.storage.game import load_game
+    from referee.storage.saves import find_save
 
     game = load_game(find_save(file))
-    if game.name != "nebula":
+    if not isinstance(game.state, Nebula):
         raise BadInput("Only Nebula has moves to review. Read a story with `referee show` or `referee export`.")
     if not game.state.over:
         raise BadInput("A review would give the secrets away. Finish the game first, with `referee resume`.")
@@ -85,36 +88,59 @@ def review(file: SavedGame = None) -> None:
 def export(
     file: SavedGame = None,
     output: Annotated[
-        Path | None, Option("--output", "--out", "-o", metavar="FILE", help="A new file; else standard output.")
+        Path | None,
+        Option(
+            "--output",
+            "--out",
+            "-o",
+            metavar="FILE",
+            help="A new file. Default: one named after the game; piped, standard output.",
+        ),
     ] = None,
     form: Annotated[
         str | None, Option("--format", metavar="F", help="svg for Nebula; md or html for a story. Default: by name.")
     ] = None,
 ) -> None:
-    """Write a keepsake: Nebula as a star chart, a story as Markdown or a web page."""
+    """Write out a game to keep: Nebula as a star chart, a story as Markdown or a web page."""
     import sys
 
-    from referee.cli.choices import one_of
-    from referee.keepsakes.star_chart import star_chart
-    from referee.keepsakes.story_pages import story_html, story_markdown
-    from referee.table.game import load_game
-    from referee.table.saves import find_save
+    from referee.export.star_chart import star_chart
+    from referee.export.story_pages import story_html, story_markdown
+    from referee.games.nebula.state import Nebula
+    from referee.storage.files import free_name
+    from referee.storage.game import load_game
+    from referee.storage.saves import find_save
+    from referee.text import one_of
 
-    game = load_game(find_save(file))
+    game = load_game(save := find_save(file))
     named = (form or (output.suffix[1:] if output else "")).lower()
     named = {"markdown": "md", "txt": "md", "htm": "html"}.get(named, named)
-    if game.name == "nebula":
-        one_of(named or "svg", ("svg",), "Nebula export in the format")
-        keepsake = star_chart([state.board for state in game.states])
+    if isinstance(game.state, Nebula):
+        form = one_of(named or "svg", ("svg",), "Nebula export in the format")
+        page = star_chart([state.board for state in game.states])
     else:
-        as_html = one_of(named or "md", ("md", "html"), "story export in the format") == "html"
-        keepsake = (story_html if as_html else story_markdown)(game.states)
-    if not output:
-        sys.stdout.buffer.write(keepsake.encode())
-        return
+        form = one_of(named or "md", ("md", "html"), "story export in the format")
+        page = (story_html if form == "html" else story_markdown)(game.states)
+    if output or sys.stdout.isatty():
+        _write_new(output or free_name(Path(f"{save.stem}.{form}")), page)
+    else:
+        sys.stdout.buffer.write(page.encode())
+        sys.stdout.buffer.flush()
+
+
+def _write_new(path: Path, page: str) -> None:
+    """Write a file whole, or leave none."""
+    created = False
     try:
-        with output.open("x", encoding="utf-8") as written:
-            written.write(keepsake)
+        with path.open("x", encoding="utf-8") as written:
+            created = True
+            written.write(page)
     except FileExistsError:
-        raise BadInput(f"{output} already exists. Name a new file, or delete that one first.") from None
-    log.warning("Wrote %s.", output)
+        raise BadInput(f"{path} already exists. Name a new file, or delete that one first.") from None
+    except OSError as error:
+        if created:
+            path.unlink()
+        raise RefereeError(
+            f"Cannot write {path}: {error.strerror}. Free some space, or name another file with --output."
+        ) from error
+    log.warning("Wrote %s.", path.absolute())

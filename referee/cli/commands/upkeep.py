@@ -5,9 +5,9 @@ from typing import Annotated, get_args
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from referee.cli.choices import one_of
 from referee.cli.commands.options import Json
 from referee.errors import BadInput, Unavailable
+from referee.text import one_of
 
 log = logging.getLogger(__name__)
 
@@ -16,9 +16,10 @@ precedents = Typer(rich_markup_mode=None)
 
 def rules(game: Annotated[str, Argument(help="nebula, now, here or here-and-now.")] = "nebula") -> None:
     """Show the rules of a game on one screen."""
-    from referee.cli.rulebook import GAMES, show_rules
+    from referee.cli.rulebook import show_rules
+    from referee.games.rulebooks import find_rulebook
 
-    show_rules(one_of(game, GAMES, "game"))
+    show_rules(find_rulebook(game))
 
 
 def spaces(as_json: Json = False) -> None:
@@ -44,7 +45,7 @@ def settings(
     from referee.cli.screen import say_json, say_rows
     from referee.judge.ruling import Strictness
     from referee.knowledge.llm.server import check_url
-    from referee.table.settings import Polls, change_settings, read_settings
+    from referee.storage.settings import Polls, change_settings, read_settings
 
     name = name and one_of(name, ("strictness", "polls", "llm", "llm-url"), "setting")
     if name and value:
@@ -71,9 +72,9 @@ def _precedents(context: Context, as_json: Json = False) -> None:
 def list_precedents(as_json: Json = False) -> None:
     """List the precedents, oldest first."""
     from referee.cli.screen import say, say_json, say_numbered
-    from referee.table.casebook import Casebook
+    from referee.storage.precedents import PrecedentFile
 
-    kept = Casebook().read()
+    kept = PrecedentFile().read()
     if as_json:
         say_json(kept)
     elif kept:
@@ -90,14 +91,14 @@ def forget(
 ) -> None:
     """Forget precedents."""
     from referee.cli.screen import say
-    from referee.table.casebook import Casebook
+    from referee.storage.precedents import PrecedentFile
 
-    casebook = Casebook()
-    kept = casebook.read()
+    precedent_file = PrecedentFile()
+    kept = precedent_file.read()
     if not everything and not (numbers and all(1 <= number <= len(kept) for number in numbers)):
         raise BadInput(f"Give --all, or numbers that `referee precedents` lists; it has {len(kept)}.")
     chosen = kept if everything else [kept[number - 1] for number in numbers or ()]
-    casebook.forget({precedent.id for precedent in chosen})
+    precedent_file.forget({precedent.id for precedent in chosen})
     for precedent in chosen:
         say(f"Forgotten: that this table {precedent.describe()}.")
 
@@ -105,16 +106,16 @@ def forget(
 def setup() -> None:
     """Fetch WordNet and the models, and build the indexes, ahead of play."""
     from referee.cli.screen import say
-    from referee.knowledge.supplies import SUPPLIES
+    from referee.knowledge.requirements import REQUIREMENTS
 
-    lacking = [supply for supply in SUPPLIES if not supply.ready()]
-    if megabytes := sum(supply.megabytes for supply in lacking):
+    lacking = [requirement for requirement in REQUIREMENTS if not requirement.ready()]
+    if megabytes := sum(requirement.megabytes for requirement in lacking):
         log.warning("About %d MB will be downloaded, once.", megabytes)
     failed = False
-    for number, supply in enumerate(lacking, 1):
-        log.warning("[%d/%d] %s: %s", number, len(lacking), supply.name, supply.purpose)
+    for number, requirement in enumerate(lacking, 1):
+        log.warning("[%d/%d] %s: %s", number, len(lacking), requirement.name, requirement.purpose)
         try:
-            supply.fetch()
+            requirement.fetch()
         except Unavailable as error:
             log.warning("%s", error)
             failed = True
@@ -126,13 +127,13 @@ def doctor(as_json: Json = False) -> None:
     """Show what is in place, and where files are kept."""
     from referee import paths
     from referee.cli.screen import say, say_json, say_rows, say_whole
-    from referee.knowledge.supplies import SUPPLIES
-    from referee.table.casebook import Casebook
-    from referee.table.settings import Settings, read_settings
+    from referee.knowledge.requirements import REQUIREMENTS
+    from referee.storage.precedents import PrecedentFile
+    from referee.storage.settings import Settings, read_settings
 
-    ready = {supply.name: supply.ready() for supply in SUPPLIES}
+    ready = {requirement.name: requirement.ready() for requirement in REQUIREMENTS}
     faults, chosen = [], Settings()
-    for read in (read_settings, Casebook().read):
+    for read in (read_settings, PrecedentFile().read):
         try:
             chosen = found if isinstance(found := read(), Settings) else chosen
         except BadInput as error:
@@ -148,7 +149,10 @@ def doctor(as_json: Json = False) -> None:
             }
         )
         return
-    rows = [("ok" if ready[supply.name] else "MISSING", f"{supply.name}: {supply.purpose}") for supply in SUPPLIES]
+    rows = [
+        ("ok" if ready[requirement.name] else "MISSING", f"{requirement.name}: {requirement.purpose}")
+        for requirement in REQUIREMENTS
+    ]
     llm = ("on", f"LLM: {chosen.llm}") if chosen.llm else ("off", "LLM: optional; `referee llm setup` turns one on")
     say_rows([*rows, llm, *(("DAMAGED", fault) for fault in faults)])
     say_whole(f"Your games and settings: {paths.home()}\nIndexes, safe to delete: {paths.cache()}")

@@ -7,7 +7,7 @@ from referee.text import minutes
 _VERBS = {"Inversion": "invert", "Transmutation": "transmute", "Comet": "comet"}
 
 
-def show_board(board: Board, clock: float) -> None:
+def show_board(board: Board, seconds_left: float | None) -> None:
     heading(f"Nebula: {board.space}", "game over" if board.over else f"round {board.round}")
     rows = []
     for number, sheet in enumerate(board.sheets):
@@ -16,8 +16,8 @@ def show_board(board: Board, clock: float) -> None:
         if remarks := _remarks(board, number):
             rows.append(("", f"  {remarks}"))
     say_rows(rows)
-    if board.goal and board.seconds:
-        say(f"Goal: {board.goal}, from {board.size} words. Time left: {minutes(board.seconds - clock)}.", "bold")
+    if board.goal and seconds_left is not None:
+        say(f"Goal: {board.goal}, from {board.size} words. Time left: {minutes(seconds_left)}.", "bold")
         say(f"The team can still: {_advanced(board, 0)}.")
     if any(sheet.haloes for sheet in board.sheets):
         say("A word in (brackets) has a halo.", "dim")

@@ -7,8 +7,8 @@ from referee.games.nebula.state import Nebula
 from referee.games.seats import humans
 from referee.judge.referee import Referee
 from referee.players.opponent import Opponent
-from referee.table.game import Game
-from referee.table.record import Entry
+from referee.storage.game import Game
+from referee.storage.record import RecordedMove
 from referee.text import counted
 
 
@@ -18,7 +18,7 @@ def show_review(game: Game[Nebula]) -> None:
     for seat in humans(last.seats) or range(len(last.seats)):
         start, secret = first.sheets[seat].words[0], game.state.view(seat).secret
         heading(f"{last.seats[seat].name}: from {start} to {secret or 'a secret on paper'}")
-        own = [entry for entry, state in zip(game.entries, game.states, strict=False) if state.board.turn == seat]
+        own = [played for played, state in zip(game.moves, game.states, strict=False) if state.board.turn == seat]
         say_numbered(map(_remarked, own))
         say(f"That was {counted(sum(map(_took_a_turn, own)), 'turn')}.")
         if route := opponent.par(start, secret, last.size, last.space) if secret else None:
@@ -29,15 +29,15 @@ def show_review(game: Game[Nebula]) -> None:
     say(f"\n{outcome(last)}", "bold")
 
 
-def _remarked(entry: Entry) -> str:
-    assert isinstance(entry.move, NebulaMove)
-    remarks = [] if entry.stands else ["refused"]
-    if entry.ruling and entry.ruling.verdict == "unsure":
+def _remarked(played: RecordedMove) -> str:
+    assert isinstance(played.move, NebulaMove)
+    remarks = [] if played.stands else ["refused"]
+    if played.ruling and played.ruling.verdict == "unsure":
         remarks.append("a close call")
-    elif entry.ruling and (entry.ruling.verdict == "approve") != entry.stands:
+    elif played.ruling and (played.ruling.verdict == "approve") != played.stands:
         remarks.append("against the referee's advice")
-    return as_typed(entry.move) + (f" ({', '.join(remarks)})" if remarks else "")
+    return as_typed(played.move) + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def _took_a_turn(entry: Entry) -> bool:
-    return isinstance(entry.move, Declaration) or (entry.stands and isinstance(entry.move, Operation | Pass))
+def _took_a_turn(played: RecordedMove) -> bool:
+    return isinstance(played.move, Declaration) or (played.stands and isinstance(played.move, Operation | Pass))

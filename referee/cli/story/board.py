@@ -1,19 +1,23 @@
 """Drawing a story's table, and saying what the next scene must do."""
 
 from referee.cli.screen import heading, say, say_rows
+from referee.export.captions import caption, say_time
 from referee.games.seats import Seat
-from referee.games.story.state import TITLES, Frame, Story, Told
-from referee.keepsakes.captions import caption, say_time
+from referee.games.story.moves import Check, NewThread, Period, Scene, ThreadRemoval
+from referee.games.story.rules import tokens_left
+from referee.games.story.state import Frame, Story, Told
+from referee.storage.record import Move
+from referee.table.views import ToChoose
 from referee.text import counted
 
 
 def show_story(story: Story) -> None:
     corner = {"scenes": f"scene {len(story.scenes) + 1}", "epilogue": "epilogue", "over": "the end"}[story.phase]
-    heading(TITLES[story.game], corner)
+    heading(story.rulebook.title, corner)
     rows = []
-    if story.game != "now":
+    if "place" in story.rulebook.needs:
         rows.append(("Place", story.place or "that of the last scene"))
-    if story.game != "here":
+    if "moment" in story.rulebook.needs:
         rows.append(("Moment", say_time(story.moment) if story.moment else "that of the last scene"))
         several = len(story.threads) > 1
         threads = [f"{number}. {thread}" if several else thread for number, thread in enumerate(story.threads, 1)]
@@ -21,12 +25,14 @@ def show_story(story: Story) -> None:
     if story.pivot:
         rows.append(("Pivot", f"of {story.pivot}"))
     rows.append(("Papers", "\n".join([*_papers(story), f"{story.blank_papers} blank"])))
-    if story.game != "here":
+    if story.rulebook.tokens_in_hand:
         hands = zip(story.seats, story.tokens, strict=True)
         rows.append(("Tokens", ", ".join(f"{seat.name} {tokens}" for seat, tokens in hands)))
     if story.checks_off:
         rows.append(("Not checked", ", ".join(sorted(story.checks_off))))
     say_rows(rows)
+    if story.phase == "scenes" and tokens_left(story) == 1:
+        say("One token is left. Spending it brings on the epilogue.", "bold yellow")
 
 
 def show_teller(teller: Seat, frame: Frame) -> None:
@@ -43,18 +49,43 @@ def show_scenes(story: Story) -> None:
         show_told(story, told)
 
 
+def describe(move: Move) -> str:
+    match move:
+        case NewThread(_, thread):
+            return f'the thread "{thread}"'
+        case ThreadRemoval(thread):
+            return f'the removal of "{thread}"'
+        case Check(rule):
+            return f"the change to the {rule} check"
+        case Scene(text):
+            return f'the scene "{" ".join(text.split()[:6])}..."' if text else "a scene told aloud"
+    return "the period" if isinstance(move, Period) else "the early end"
+
+
+def question(story: Story, to_choose: ToChoose) -> str:
+    """What the teller is asked before the scene."""
+    if to_choose == "moment or paper":
+        ways = ["name a new moment"] * bool(story.blank_papers)
+        ways += ["give the number of a paper to return to"] * any(paper.tokens for paper in story.papers)
+        return f"when is your scene? {', or '.join(ways).capitalize()}."
+    if to_choose == "pivot":
+        return "pick the pivot: type place (this place at any moment) or time (this moment in any place)."
+    asked = "in the same place, when" if to_choose == "when" else "at the same moment, where"
+    return f"{asked} is your scene? (Enter leaves it unsaid; /switch changes the pivot.)"
+
+
 def task(story: Story, frame: Frame) -> str:
     """What a scene so framed must do."""
     mention = f"mention {' or '.join(frame.threads)}"
     when = say_time(frame.when) if frame.when else None
     if frame.epilogue:
         subject = {
-            "now": f"the story's first place{f' ({frame.where})' if frame.where else ''} at the real time",
-            "here": f"{frame.where} as it really is",
-            "here-and-now": f"where you really are, briefly, with {' and '.join(frame.threads)}",
-        }[story.game]
+            "the first place": f"the story's first place{f' ({frame.where})' if frame.where else ''} at the real time",
+            "the same place": f"{frame.where} as it really is",
+            "where you really are": f"where you really are, briefly, with {' and '.join(frame.threads)}",
+        }[story.rulebook.epilogue_place]
         return f"the epilogue. Describe {subject}. It is now {frame.when.describe() if frame.when else 'over'}"
-    if story.game == "here":
+    if story.rulebook.returns_to_moments:
         if not story.scenes:
             return f"open the story: {frame.where}, in the present"
         return f"the same place, {when}; bring back a person, thing, image or theme"
@@ -69,6 +100,6 @@ def task(story: Story, frame: Frame) -> str:
 def _papers(story: Story) -> list[str]:
     return [
         f"{number + 1}. {say_time(paper.moment)}: "
-        + (counted(paper.tokens, "token") if paper.tokens or story.game != "here" else "closed")
+        + (counted(paper.tokens, "token") if paper.tokens or story.rulebook.has_periods else "closed")
         for number, paper in story.papers_in_time()
     ]

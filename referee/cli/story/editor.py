@@ -10,6 +10,15 @@ from referee.errors import BadInput
 from referee.text import harmless
 
 
+class EditorFailed(BadInput):
+    """The editor did not start, or did not end well. `saved` is the page as it left it."""
+
+    def __init__(self, editor: str, saved: str) -> None:
+        kept = "Nothing was told, and the text is kept as your draft." if saved else "Nothing was told."
+        super().__init__(f'The editor "{editor}" failed. {kept} Set EDITOR to one that works, or type the scene.')
+        self.saved = saved
+
+
 def write_in_editor(draft: str) -> str:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
     with tempfile.TemporaryDirectory() as folder:
@@ -17,6 +26,10 @@ def write_in_editor(draft: str) -> str:
         page.write_text(draft, encoding="utf-8")
         try:
             subprocess.run([*shlex.split(editor, posix=os.name != "nt"), page], check=True)
-        except (OSError, ValueError, subprocess.CalledProcessError) as error:
-            raise BadInput(f'The editor "{editor}" failed. Set EDITOR to one that works, or type the scene.') from error
-        return harmless(page.read_text(encoding="utf-8-sig", errors="replace")).strip()
+        except (OSError, ValueError, subprocess.CalledProcessError, KeyboardInterrupt) as error:
+            raise EditorFailed(editor, _read(page) or draft) from error
+        return _read(page)
+
+
+def _read(page: Path) -> str:
+    return harmless(page.read_text(encoding="utf-8-sig", errors="replace")).strip() if page.exists() else ""

@@ -1,26 +1,23 @@
 """The commands of the story games."""
 
-from referee.games.story.state import StoryGame
+from referee.games.rulebooks import StoryRulebook
 
-_THREAD = ("/thread [NAME:] TEXT", "add a thread; NAME pays, or else the player whose turn it is")
 _REPLACE = ("/replace [NAME:] OLD with NEW", "put a thread in place of another")
-_OF_EACH: dict[StoryGame, tuple[tuple[str, str], ...]] = {
-    "now": (
-        _THREAD,
-        _REPLACE,
-        ("/remove THREAD", "spend a token to remove one"),
-        ("/at PLACE", "say where your scene is, for the keepsake"),
-    ),
-    "here": (("/open MOMENT", "set your scene at a new moment"), ("/return N", "set it at the moment on paper N")),
-    "here-and-now": (
-        ("/switch", "change the pivot, for a token; /pivot place or time picks the first"),
-        ("/at TEXT", "say when, or where, your scene is"),
-        ("/thread [NAME:] TEXT", "take a blank paper and its tokens, and add a thread"),
-        _REPLACE,
-        ("/period", "take a blank paper, and write down the moment"),
-        ("/develop N", "spend a token to tell of the period on paper N"),
-    ),
-}
+_OF_LISTENERS = (
+    ("/thread [NAME:] TEXT", "add a thread; NAME pays, or else the player at the prompt"),
+    _REPLACE,
+    ("/remove THREAD", "spend a token to remove one; its number or a word will do"),
+    ("/at PLACE", "say where your scene is, for the export"),
+)
+_OF_MOMENTS = (("/open MOMENT", "set your scene at a new moment"), ("/return N", "set it at the moment on paper N"))
+_OF_PERIODS = (
+    ("/switch", "change the pivot, for a token; /pivot place or time picks the first"),
+    ("/at TEXT", "say when, or where, your scene is"),
+    ("/thread [NAME:] TEXT", "take a blank paper and its tokens, and add a thread"),
+    _REPLACE,
+    ("/period [MOMENT]", "take a blank paper, and write down your scene's moment"),
+    ("/develop N", "spend a token to tell of the period on paper N"),
+)
 _OF_ALL = (
     ("/spark", "an idea, if you are stuck"),
     ("/editor", "write the scene in your $EDITOR"),
@@ -34,9 +31,14 @@ _OF_ALL = (
 )
 
 
-def commands(game: StoryGame) -> tuple[tuple[str, str], ...]:
-    return _OF_EACH[game] + _OF_ALL
+def commands(rulebook: StoryRulebook) -> tuple[tuple[str, str], ...]:
+    return (
+        _OF_LISTENERS * rulebook.listeners_take_threads
+        + _OF_MOMENTS * rulebook.returns_to_moments
+        + _OF_PERIODS * rulebook.has_periods
+        + _OF_ALL
+    )
 
 
-def command_names(game: StoryGame) -> list[str]:
-    return ["/help", *(word.rstrip(",") for usage, _ in commands(game) for word in usage.split() if word[0] == "/")]
+def command_names(rulebook: StoryRulebook) -> list[str]:
+    return ["/help", *(word.rstrip(",") for usage, _ in commands(rulebook) for word in usage.split() if word[0] == "/")]

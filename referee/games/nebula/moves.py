@@ -15,18 +15,18 @@ class Word(Struct, frozen=True):
         return self.text
 
 
-class _Move(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _NebulaMove(Struct, frozen=True, tag=str.lower, omit_defaults=True):
     pass
 
 
-class Haloes(_Move, frozen=True):
+class Haloes(_NebulaMove, frozen=True):
     """Haloes put on and taken off. It is free, alone or together with an operation."""
 
     on: tuple[Word, ...] = ()
     off: tuple[Word, ...] = ()
 
 
-class _Operation(_Move, frozen=True, kw_only=True):
+class _Operation(_NebulaMove, frozen=True, kw_only=True):
     advanced: ClassVar[bool] = False
     haloes: Haloes | None = None
 
@@ -62,32 +62,32 @@ class Comet(_Operation, frozen=True):
     word: Word
 
 
-class Declaration(_Move, frozen=True):
+class Declaration(_NebulaMove, frozen=True):
     """`words` make up `secret`, which the whole table now hears."""
 
     words: tuple[Word, ...]
     secret: Word
 
 
-class NewStart(_Move, frozen=True):
+class NewStart(_NebulaMove, frozen=True):
     """The word that a right-hand neighbour gives to an empty sheet."""
 
     word: Word
 
 
-class Pass(_Move, frozen=True):
+class Pass(_NebulaMove, frozen=True):
     pass
 
 
-class Resignation(_Move, frozen=True):
+class Resignation(_NebulaMove, frozen=True):
     pass
 
 
-class Draw(_Move, frozen=True):
+class Draw(_NebulaMove, frozen=True):
     pass
 
 
-class TimeUp(_Move, frozen=True):
+class TimeUp(_NebulaMove, frozen=True):
     pass
 
 

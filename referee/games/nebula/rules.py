@@ -22,15 +22,11 @@ from referee.games.nebula.moves import (
     words_used,
 )
 from referee.games.nebula.state import MOST_HALOES, Board, Nebula, NebulaSetup, Played, Sheet, View
-from referee.games.seats import Seat, check_seats
-
-
-def check_table(seats: Sequence[Seat]) -> None:
-    check_seats(seats, "Nebula", 1, 4)
+from referee.games.rulebooks import NEBULA
 
 
 def start(setup: NebulaSetup) -> Nebula:
-    check_table(setup.seats)
+    NEBULA.check_seats(setup.seats)
     if not len(setup.seats) == len(setup.starts) == len(setup.secrets):
         raise BadInput("Every player needs one starting word and one secret.")
     if twice := _repeated(setup.starts):

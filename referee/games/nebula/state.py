@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from referee.games.nebula.moves import ADVANCED, NebulaMove, Word
+from referee.games.rulebooks import NEBULA, Rulebook
 from referee.games.seats import Seat
 
 MOST_HALOES = 3
@@ -15,7 +16,10 @@ Ending = Literal["won", "resigned", "drawn", "time"]
 
 
 class NebulaSetup(Struct, frozen=True, tag="nebula", omit_defaults=True):
-    """A secret is None when it is kept on paper. A `goal` makes the game cooperative, with no secrets."""
+    """How a game starts. A secret is None when it is on paper. A `goal` makes it cooperative, with no secrets.
+
+    `book` and `extra_scraps` say how the words were drawn, so that a rematch is dealt in the same way.
+    """
 
     seats: tuple[Seat, ...]
     space: str
@@ -23,6 +27,8 @@ class NebulaSetup(Struct, frozen=True, tag="nebula", omit_defaults=True):
     secrets: tuple[Word | None, ...]
     size: int = 3
     goal: Word | None = None
+    book: str | None = None
+    extra_scraps: bool = True
 
 
 @dataclass(frozen=True)
@@ -93,7 +99,7 @@ class Board:
         return next((number for number, sheet in enumerate(self.sheets) if sheet.find(word)), None)
 
     def advanced_left(self, seat: int) -> tuple[str, ...]:
-        """A cooperative team shares one of each."""
+        """The advanced operations that a seat may still use. A cooperative team shares one of each."""
         sheets = self.sheets if self.goal else (self.sheets[seat],)
         return tuple(name for name in ADVANCED if not any(name in sheet.spent for sheet in sheets))
 
@@ -117,6 +123,10 @@ class View:
 class Nebula:
     board: Board
     secrets: tuple[Word | None, ...]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return NEBULA
 
     @property
     def over(self) -> bool:

@@ -1,51 +1,41 @@
-"""Where the three games differ most: what the next scene must do, given what its teller chose."""
+"""What the next scene must do, given what its teller chose."""
 
 from dataclasses import replace
 
 from referee.errors import IllegalMove
-from referee.games.story.moves import Pivot, Rule, Setting
-from referee.games.story.state import Frame, Story, StoryGame
+from referee.games.story.moves import SceneSetting
+from referee.games.story.state import Frame, Story
 from referee.games.storytime import StoryTime
 
 
-def rules_of(game: StoryGame, pivot: Pivot | None, opening: bool) -> tuple[Rule, ...]:
-    """The rules that bind an ordinary scene."""
-    if game == "here":
-        return ("place", "realism") if opening else ("place", "link", "realism")
-    return ("place" if game == "here-and-now" and pivot == "place" else "moment", "thread", "realism")
-
-
-def frame(story: Story, setting: Setting) -> Frame:
-    """Raises IllegalMove if the teller may not set a scene so."""
+def frame(story: Story, setting: SceneSetting) -> Frame:
+    """Where and when a scene is, and the rules that bind it. Raises IllegalMove if it may not be set so."""
     if story.phase != "scenes":
         framed = _epilogue(story, setting)
-    elif story.game == "now":
-        framed = Frame(rules_of("now", None, not story.scenes), story.setup.moment, setting.where, story.threads)
-    elif story.game == "here":
-        framed = _here(story, setting)
+    elif story.rulebook.returns_to_moments:
+        framed = _on_a_paper(story, setting)
+    elif story.rulebook.has_periods and setting.paper is not None:
+        framed = _in_a_period(story, setting, setting.paper)
     else:
-        framed = _here_and_now(story, setting)
+        framed = _on_the_pivot(story, setting)
     return replace(framed, rules=tuple(rule for rule in framed.rules if rule not in story.checks_off))
 
 
 def check_unwritten(story: Story, moment: StoryTime) -> None:
     """A moment goes on one paper only."""
-    for number, paper in enumerate(story.papers, 1):
-        if paper.moment.describe().casefold() == moment.describe().casefold():
-            raise IllegalMove(f'"{moment.label}" is already on paper {number}.')
+    if (number := story.paper_with(moment)) is not None:
+        raise IllegalMove(f'"{moment.label}" is already on paper {number + 1}.')
 
 
-def _epilogue(story: Story, setting: Setting) -> Frame:
-    if story.game == "now":
-        first_place = story.scenes[0].frame.where if story.scenes else None
-        return Frame(("realism",), setting.when, first_place, epilogue=True)
-    if story.game == "here":
-        return Frame(("place", "realism"), setting.when, story.place, epilogue=True)
-    return Frame(("thread", "realism"), setting.when, None, story.threads, epilogue=True)
+def _epilogue(story: Story, setting: SceneSetting) -> Frame:
+    rules = story.rulebook.epilogue_rules
+    places = {"the first place": story.scenes[0].frame.where if story.scenes else None, "the same place": story.place}
+    threads = story.threads if "thread" in rules else ()
+    return Frame(rules, setting.when, places.get(story.rulebook.epilogue_place), threads, epilogue=True)
 
 
-def _here(story: Story, setting: Setting) -> Frame:
-    rules = rules_of("here", None, not story.scenes)
+def _on_a_paper(story: Story, setting: SceneSetting) -> Frame:
+    rules = story.rulebook.rules(None, not story.scenes)
     if not story.scenes:
         if setting.when or setting.paper is not None:
             raise IllegalMove("The opening scene shows the place in the present, and uses no paper.")
@@ -63,18 +53,20 @@ def _here(story: Story, setting: Setting) -> Frame:
     return Frame(rules, setting.when, story.place, paper=len(story.papers))
 
 
-def _here_and_now(story: Story, setting: Setting) -> Frame:
-    if setting.paper is not None:
-        moment = _moment_on(story, setting.paper)
-        _check_token(story, "Developing a period")
-        return Frame(("thread", "realism"), moment, setting.where, story.threads, paper=setting.paper)
-    pivot = setting.pivot or story.pivot
-    if not pivot:
+def _in_a_period(story: Story, setting: SceneSetting, paper: int) -> Frame:
+    moment = _moment_on(story, paper)
+    _check_token(story, "Developing a period")
+    return Frame(("thread", "realism"), moment, setting.where, story.threads, paper=paper)
+
+
+def _on_the_pivot(story: Story, setting: SceneSetting) -> Frame:
+    chosen = None if story.rulebook.pivot else setting.pivot or story.pivot
+    if not (pivot := story.rulebook.pivot or chosen):
         raise IllegalMove("The first scene picks a pivot: of place, or of time.")
     if story.pivot and pivot != story.pivot:
         _check_token(story, "Switching the pivot")
     when, where = (setting.when, story.place) if pivot == "place" else (story.moment, setting.where)
-    return Frame(rules_of(story.game, pivot, not story.scenes), when, where, story.threads, pivot=pivot)
+    return Frame(story.rulebook.rules(pivot, not story.scenes), when, where, story.threads, pivot=chosen)
 
 
 def _moment_on(story: Story, paper: int) -> StoryTime:

@@ -1,17 +1,12 @@
 """What a storyteller can do. These are stored in saved games, so their names and fields are fixed."""
 
-from typing import Literal
-
 from msgspec import Struct
 
+from referee.games.rulebooks import Pivot, Rule
 from referee.games.storytime import StoryTime
 
-Rule = Literal["moment", "place", "thread", "link", "realism"]
-RULES: tuple[Rule, ...] = ("moment", "place", "thread", "link", "realism")
-Pivot = Literal["time", "place"]
 
-
-class Setting(Struct, frozen=True, omit_defaults=True):
+class SceneSetting(Struct, frozen=True, omit_defaults=True):
     """What the teller chooses about a scene. A game uses only the choices that it leaves open.
 
     Now:        `where`, if the teller cares to say.
@@ -27,18 +22,18 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     pivot: Pivot | None = None
 
 
-class _Move(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+class _StoryMove(Struct, frozen=True, tag=str.lower, omit_defaults=True):
     pass
 
 
-class Scene(_Move, frozen=True):
+class Scene(_StoryMove, frozen=True):
     """A turn, or the epilogue. The text is empty when the scene was told aloud."""
 
     text: str
-    setting: Setting = Setting()
+    setting: SceneSetting = SceneSetting()
 
 
-class NewThread(_Move, frozen=True):
+class NewThread(_StoryMove, frozen=True):
     """The player in `seat` adds a thread, or puts it in place of the one that it `replaces`."""
 
     seat: int
@@ -46,19 +41,21 @@ class NewThread(_Move, frozen=True):
     replaces: str | None = None
 
 
-class ThreadRemoval(_Move, frozen=True):
+class ThreadRemoval(_StoryMove, frozen=True):
     thread: str
 
 
-class Period(_Move, frozen=True):
-    """The teller takes a blank paper and writes the current moment on it."""
+class Period(_StoryMove, frozen=True):
+    """The teller takes a blank paper and writes a moment on it: that of their coming scene, or else the last one."""
+
+    moment: StoryTime | None = None
 
 
-class EarlyEnd(_Move, frozen=True):
+class EarlyEnd(_StoryMove, frozen=True):
     """Everyone has agreed to put in all their tokens."""
 
 
-class Check(_Move, frozen=True):
+class Check(_StoryMove, frozen=True):
     """The table switches one of the referee's checks off, or on again."""
 
     rule: Rule

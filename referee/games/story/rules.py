@@ -1,30 +1,25 @@
 """The books of the story games: turns, papers, tokens and threads."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.errors import BadInput, IllegalMove
-from referee.games.seats import Seat, check_seats
+from referee.games.rulebooks import STORY_RULEBOOKS
 from referee.games.story.frames import check_unwritten, frame
 from referee.games.story.moves import Check, EarlyEnd, NewThread, Period, Scene, StoryMove, ThreadRemoval
-from referee.games.story.state import TITLES, Frame, Paper, Story, StoryGame, StorySetup, Told
-
-TOKENS_PER_PLAYER = 3
-
-
-def check_table(game: StoryGame, seats: Sequence[Seat]) -> None:
-    check_seats(seats, TITLES[game], 2, 6)
+from referee.games.story.state import Frame, Paper, Story, StorySetup, Told
+from referee.games.storytime import StoryTime
 
 
 def start(setup: StorySetup) -> Story:
-    check_table(setup.game, setup.seats)
-    if (setup.game != "now" and not setup.place) or (setup.game != "here" and not setup.thread):
-        raise BadInput(f"The set-up of {TITLES[setup.game]} lacks its place or its thread.")
+    rulebook = STORY_RULEBOOKS[setup.game]
+    rulebook.check_seats(setup.seats)
+    if lacking := [need for need in rulebook.needs if not getattr(setup, need)]:
+        raise BadInput(f"The set-up of {rulebook.title} lacks its {' and its '.join(lacking)}.")
     players = len(setup.seats)
     return Story(
         setup,
-        tokens=(0 if setup.game == "here" else TOKENS_PER_PLAYER,) * players,
-        blank_papers={"now": 2 * players, "here": 6, "here-and-now": 9}[setup.game],
+        tokens=(rulebook.tokens_in_hand,) * players,
+        blank_papers=rulebook.papers + rulebook.papers_per_player * players,
         threads=(setup.thread,) if setup.thread else (),
         moment=setup.moment,
         place=setup.place,
@@ -47,8 +42,8 @@ def apply(story: Story, move: StoryMove, stands: bool = True) -> Story:
             return _new_thread(story, move)
         case ThreadRemoval(thread):
             return _remove_thread(story, thread)
-        case Period():
-            return _write_period(story)
+        case Period(moment):
+            return _write_period(story, moment or story.moment)
         case EarlyEnd():
             return replace(story, tokens=(0,) * len(story.seats), phase="epilogue")
     raise IllegalMove("That is not a move of this game.")
@@ -56,9 +51,16 @@ def apply(story: Story, move: StoryMove, stands: bool = True) -> Story:
 
 def tokens_left(story: Story) -> int:
     """The tokens that stand between the story and its epilogue."""
-    if story.game == "here":
+    if story.rulebook.returns_to_moments:
         return story.blank_papers * len(story.seats) + sum(paper.tokens for paper in story.papers)
     return sum(story.tokens)
+
+
+def listeners(story: Story) -> list[int]:
+    """The seats that may spend a token to take a thread from the last scene."""
+    if not (story.rulebook.listeners_take_threads and story.phase == "scenes" and story.scenes):
+        return []
+    return [seat for seat, tokens in enumerate(story.tokens) if tokens and seat != story.scenes[-1].seat]
 
 
 def _tell(story: Story, scene: Scene) -> Story:
@@ -66,9 +68,9 @@ def _tell(story: Story, scene: Scene) -> Story:
     scenes = (*story.scenes, Told(story.turn, scene.text, framed))
     if framed.epilogue:
         return replace(story, scenes=scenes, phase="over")
-    if story.game == "here":
+    if story.rulebook.returns_to_moments:
         story = _visit_moment(story, framed)
-    elif story.game == "here-and-now":
+    elif not story.rulebook.pivot:
         story = _follow_pivot(story, framed)
     return _end_if_spent(replace(story, scenes=scenes))
 
@@ -92,15 +94,15 @@ def _follow_pivot(story: Story, framed: Frame) -> Story:
 
 
 def _new_thread(story: Story, move: NewThread) -> Story:
-    if story.game == "here":
-        raise IllegalMove("Here has no threads. Its scenes are linked to earlier ones instead.")
+    if not story.rulebook.has_threads:
+        raise IllegalMove(f"{story.rulebook.title} has no threads. Its scenes are linked to earlier ones instead.")
     if not 0 <= move.seat < len(story.seats):
         raise IllegalMove("That player is not at the table.")
     if any(thread.casefold() == move.thread.casefold() for thread in story.threads):
         raise IllegalMove(f'"{move.thread}" is already a thread.')
     kept = _without(story, move.replaces) if move.replaces else story.threads
     threaded = replace(story, threads=(*kept, move.thread))
-    if story.game == "here-and-now":
+    if not story.rulebook.listeners_take_threads:
         return _take_blank_paper(threaded, move.seat)
 
     name = story.seats[move.seat].name
@@ -117,8 +119,8 @@ def _new_thread(story: Story, move: NewThread) -> Story:
 
 
 def _remove_thread(story: Story, thread: str) -> Story:
-    """The teller's scene is still to come, so the story goes on even if this was the last token."""
-    if story.game != "now":
+    # The teller's scene is still to come, so the story goes on even if this was the last token.
+    if not story.rulebook.listeners_take_threads:
         raise IllegalMove("Only in Now can a thread be removed.")
     kept = _without(story, thread)
     if not kept:
@@ -128,13 +130,13 @@ def _remove_thread(story: Story, thread: str) -> Story:
     return _add_tokens(replace(story, threads=kept, blank_papers=story.blank_papers + 1), story.turn, -1)
 
 
-def _write_period(story: Story) -> Story:
-    if story.game != "here-and-now":
+def _write_period(story: Story, moment: StoryTime | None) -> Story:
+    if not story.rulebook.has_periods:
         raise IllegalMove("Only Here & Now has periods.")
-    if not story.moment:
+    if not moment:
         raise IllegalMove("The last scene named no moment, so there is none to write down.")
-    check_unwritten(story, story.moment)
-    return _take_blank_paper(replace(story, papers=(*story.papers, Paper(story.moment, 0))), story.turn)
+    check_unwritten(story, moment)
+    return _take_blank_paper(replace(story, papers=(*story.papers, Paper(moment, 0))), story.turn)
 
 
 def _without(story: Story, thread: str) -> tuple[str, ...]:

@@ -1,20 +1,18 @@
 """A story at one instant. Nothing in it is secret, so it is every seat's view too."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
 
+from referee.games.rulebooks import STORY_RULEBOOKS, Pivot, Rule, StoryGame, StoryRulebook
 from referee.games.seats import Seat, humans
-from referee.games.story.moves import Pivot, Rule
 from referee.games.storytime import StoryTime
-
-StoryGame = Literal["now", "here", "here-and-now"]
-TITLES: dict[StoryGame, str] = {"now": "Now", "here": "Here", "here-and-now": "Here & Now"}
 
 
 class StorySetup(Struct, frozen=True, tag="story", omit_defaults=True):
-    """In Here, `moment` is the real time at which the game began: the present of its opening scene."""
+    """How a story starts. In Here, `moment` is the real time at which it began: the opening scene's present."""
 
     game: StoryGame
     seats: tuple[Seat, ...]
@@ -44,6 +42,10 @@ class Frame:
     epilogue: bool = False
 
 
+# Hears a scene as it is being told: called with its frame and all of its text so far.
+Audience = Callable[[Frame, str], None]
+
+
 @dataclass(frozen=True)
 class Told:
     seat: int
@@ -67,8 +69,8 @@ class Story:
     phase: Literal["scenes", "epilogue", "over"] = "scenes"
 
     @property
-    def game(self) -> StoryGame:
-        return self.setup.game
+    def rulebook(self) -> StoryRulebook:
+        return STORY_RULEBOOKS[self.setup.game]
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -80,7 +82,7 @@ class Story:
 
     @property
     def turn(self) -> int:
-        """The epilogue belongs to the first human, or to the first player if there is none."""
+        """The seat of the next teller. The epilogue is the first human's, or else the first player's."""
         if self.phase == "scenes":
             return len(self.scenes) % len(self.seats)
         return next(iter(humans(self.seats)), 0)
@@ -88,6 +90,12 @@ class Story:
     @property
     def teller(self) -> Seat:
         return self.seats[self.turn]
+
+    def paper_with(self, moment: StoryTime) -> int | None:
+        """The paper that has this moment on it, in whatever words."""
+        written = [paper.moment.describe().casefold() for paper in self.papers]
+        wanted = moment.describe().casefold()
+        return written.index(wanted) if wanted in written else None
 
     def papers_in_time(self) -> list[tuple[int, Paper]]:
         """Each paper with its number, earliest first."""

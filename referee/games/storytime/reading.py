@@ -9,7 +9,7 @@ from referee.errors import BadInput
 from referee.games.storytime.clock import take_clock
 from referee.games.storytime.dates import is_filler, take_date, take_figures
 from referee.games.storytime.numerals import in_figures
-from referee.games.storytime.steps import Step, stepped, take_step
+from referee.games.storytime.steps import TimeStep, stepped, take_step
 from referee.games.storytime.value import AmbiguousDate, StoryTime
 
 MAX_LENGTH = 200
@@ -37,7 +37,7 @@ def read_time(text: str, now: datetime, after: StoryTime | None = None) -> Story
     return _read_date(words, label, now.year)
 
 
-def _read_step(step: Step, rest: str, label: str, present: StoryTime, last: StoryTime) -> StoryTime:
+def _read_step(step: TimeStep, rest: str, label: str, present: StoryTime, last: StoryTime) -> StoryTime:
     """`rest` may name the start ("after 5 August 1932"), or narrow the end ("at dawn")."""
     assert present.year is not None
     named, unread = _take_time(rest, label, present.year)

@@ -56,14 +56,14 @@ _IDIOMS = {
 }
 
 
-class Step(NamedTuple):
+class TimeStep(NamedTuple):
     months: float
     minutes: float
     from_now: bool  # "Ago" counts from the real present, "earlier" from the story's last moment.
     keeps_clock: bool = False  # "An hour later" has a time of day; "next week" has none.
 
 
-def take_step(text: str, present: StoryTime, last: StoryTime) -> tuple[Step, str] | None:
+def take_step(text: str, present: StoryTime, last: StoryTime) -> tuple[TimeStep, str] | None:
     """The step that the text takes, and the text without it. A part of the day or a season stays in the text."""
     for idiom, plain in _IDIOMS.items():
         text = re.sub(idiom, plain, text)
@@ -72,13 +72,13 @@ def take_step(text: str, present: StoryTime, last: StoryTime) -> tuple[Step, str
         months, minutes = _length(found["length"])
         from_now = not re.match("later|on|after|earlier|before", found["way"])
         keeps_clock = not months and (abs(minutes) < DAY or minutes % DAY != 0 or "hour" in found["length"])
-        return Step(sign * months, sign * minutes, from_now, keeps_clock), text.replace(found[0], " ", 1)
+        return TimeStep(sign * months, sign * minutes, from_now, keeps_clock), text.replace(found[0], " ", 1)
     if found := _NEIGHBOUR.search(text):
         sign = {"next": 1, "following": 1, "previous": -1, "last": -1}.get(found["way"], 0)
         unit, kept = found["unit"], ""
         if re.fullmatch(f"{_DAYPART}|{_SEASON}", unit):
             unit, kept = ("day" if re.fullmatch(_DAYPART, unit) else "year"), unit
-        step = Step(sign * _MONTHS.get(unit, 0), sign * _MINUTES.get(unit, 0), found["way"] in ("last", "this"))
+        step = TimeStep(sign * _MONTHS.get(unit, 0), sign * _MINUTES.get(unit, 0), found["way"] in ("last", "this"))
         return step, text.replace(found[0], f" {kept} ", 1)
     if found := _NAMED.search(text):
         way, name = found.groups()
@@ -88,15 +88,15 @@ def take_step(text: str, present: StoryTime, last: StoryTime) -> tuple[Step, str
     return None
 
 
-def _step_to(name: str, way: str, start: StoryTime) -> Step:
+def _step_to(name: str, way: str, start: StoryTime) -> TimeStep:
     """The step to "next Friday", or to the year of "last March". From a start too coarse to tell, a whole round."""
     sign = -1 if way in ("previous", "last") else 1
     strict = way not in ("this", "that")
     if name in _WEEKDAYS:
         days = sign * (_WEEKDAYS.index(name) - start.stand_in().weekday()) % 7 if start.day else 0
-        return Step(0, sign * (days or 7 * strict) * DAY, from_now=False)
+        return TimeStep(0, sign * (days or 7 * strict) * DAY, from_now=False)
     on_the_way = start.month is not None and sign * (_MONTH_NAMES.index(name) + 1 - start.month) > 0
-    return Step(sign * 12 * (strict and not on_the_way), 0, from_now=False)
+    return TimeStep(sign * 12 * (strict and not on_the_way), 0, from_now=False)
 
 
 def _length(text: str) -> tuple[float, float]:
@@ -109,7 +109,7 @@ def _length(text: str) -> tuple[float, float]:
     return months, minutes
 
 
-def stepped(start: StoryTime, step: Step) -> StoryTime:
+def stepped(start: StoryTime, step: TimeStep) -> StoryTime:
     """Where a step leads from a time that has a year. The result is never more exact than the start."""
     time = _add_months(start, round(step.months)) if step.months else start
     if step.minutes:

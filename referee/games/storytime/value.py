@@ -1,8 +1,9 @@
 """A moment in a story. `datetime` cannot be one: it stops at year 1 and knows no "summer of 1969"."""
 
 from datetime import datetime, timedelta
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from referee.errors import BadInput
 
@@ -21,14 +22,15 @@ class StoryTime(Struct, frozen=True, omit_defaults=True):
 
     label: str
     year: int | None = None
-    month: int | None = None
-    day: int | None = None
-    hour: int | None = None
-    minute: int | None = None
+    month: Annotated[int, Meta(ge=1, le=12)] | None = None
+    day: Annotated[int, Meta(ge=1, le=31)] | None = None
+    hour: Annotated[int, Meta(ge=0, le=23)] | None = None
+    minute: Annotated[int, Meta(ge=0, le=59)] | None = None
     span: int = 1  # The years covered from `year` on: 10 for a decade, 100 for a century.
     season: str | None = None
     daypart: str | None = None  # "dawn", where `hour` is only a typical hour for it.
-    offset: int = 0  # Minutes past a date too coarse to show them: "an hour later" than 1932.
+    # Minutes past a date too coarse to show them: "an hour later" than 1932.
+    offset: Annotated[int, Meta(ge=-(10**8), le=10**8)] = 0
 
     @property
     def last_year(self) -> int | None:

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from referee.games.story.frames import frame as frame_of
-from referee.games.story.moves import NewThread, Scene, Setting, StoryMove
+from referee.games.story.moves import NewThread, Scene, SceneSetting, StoryMove
 from referee.games.story.state import Frame, Story
 from referee.games.storytime import read_time
 from referee.judge.asking import scene_question
@@ -15,7 +15,7 @@ from referee.judge.scenes import SceneQuestion, SceneRuling
 from referee.players.narrator import tactics
 from referee.players.narrator.elsewhere import tell_elsewhere
 from referee.players.narrator.page import Page, fill
-from referee.players.narrator.visits import stage_of, tell_epilogue, tell_visit
+from referee.players.narrator.visits import circumstances_of, tell_epilogue, tell_visit
 from referee.players.narrator.weaving import thread_of
 
 ATTEMPTS = 4
@@ -40,12 +40,12 @@ class CoNarrator:
     def spark(self, story: Story, frame: Frame) -> str:
         """An idea for a player who is stuck, and another each time."""
         page = Page(story, self._rng(story, f"spark {len(self._sparks)}"), self._sparks)
-        stage = stage_of(story, frame).having(*frame.rules, "ending" if frame.epilogue else "scene")
+        circumstances = circumstances_of(story, frame).having(*frame.rules, "ending" if frame.epilogue else "scene")
         if frame.paper is not None and any(told.frame.when == frame.when for told in story.scenes):
-            stage = stage.having("return")
+            circumstances = circumstances.having("return")
         thread = thread_of(page, frame)
-        stage = stage | thread if thread else stage
-        self._sparks.append(fill(page.ranked("sparks", stage)[0].text, stage))
+        circumstances = circumstances | thread if thread else circumstances
+        self._sparks.append(fill(page.ranked("sparks", circumstances)[0].text, circumstances))
         return self._sparks[-1]
 
     def _best_scene(self, story: Story, now: datetime) -> Scene:
@@ -67,11 +67,11 @@ class CoNarrator:
 def _draft(page: Page, now: datetime) -> Scene:
     story = page.story
     if story.phase != "scenes":
-        setting = Setting(when=read_time("now", now))
+        setting = SceneSetting(when=read_time("now", now))
         return Scene(tell_epilogue(page, frame_of(story, setting)), setting)
     setting = tactics.choose_setting(story, now, page.rng)
     frame = frame_of(story, setting)
-    if story.game == "now" or setting.pivot == "time":
+    if (story.rulebook.pivot or setting.pivot) == "time":
         text, where = tell_elsewhere(page, frame)
         return Scene(text, replace(setting, where=where))
     return Scene(tell_visit(page, frame), setting)

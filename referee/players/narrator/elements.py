@@ -4,11 +4,11 @@ import re
 
 from referee.games.story.state import Story, Told
 from referee.knowledge.language import is_english
-from referee.knowledge.plurals import singular
-from referee.knowledge.slurs import may_offend
 from referee.players.narrator.material import find_term
 from referee.players.narrator.motifs import OWNERS, SMALL_WORD, Motif, read_motif
 from referee.players.narrator.nouns import is_adjective, is_chiefly_noun, noun, senses
+from referee.words.plurals import singular
+from referee.words.slurs import may_offend
 
 _PHRASE = re.compile(rf"\b(an?|the|some|two|three|of|with|{OWNERS}|\w+['’]s) (?=([a-z]+(?:[ -][a-z]+){{0,3}}))", re.I)
 _FIGURE = re.compile(r"\b(?:like|as if|as an?|size of|colour of|shape of|no|never|without|not an?|will be)\b[^,.]*")

@@ -4,9 +4,9 @@ from random import Random
 
 from referee.games.story.state import Frame, Story
 from referee.players.narrator.atlas import Town, say_hour, towns, zone_in
+from referee.players.narrator.circumstances import Circumstances, circumstances_at, kind_of_place, year_of
 from referee.players.narrator.material import Passage, find_term
 from referee.players.narrator.page import Page, sentences
-from referee.players.narrator.stage import Stage, kind_of_place, stage_at, year_of
 from referee.players.narrator.weaving import echo_of, thread_of, woven
 
 _TOWNS_TRIED = 12
@@ -16,23 +16,23 @@ def tell_elsewhere(page: Page, frame: Frame) -> tuple[str, str]:
     """The text of the scene, and where it is set."""
     strands = [strand for strand in (thread_of(page, frame), echo_of(page, frame)) if strand]
     page.rng.shuffle(strands)
-    town, stage, vignette = _choose(page, frame, strands)
+    town, circumstances, vignette = _choose(page, frame, strands)
     kind = kind_of_place(vignette.label)[0]
-    stage = stage.having(*(kind.tags if kind else ()))
-    text = woven(page, vignette.text, stage, strands)
+    circumstances = circumstances.having(*(kind.tags if kind else ()))
+    text = woven(page, vignette.text, circumstances, strands)
     if page.story.scenes and len(sentences(text)) < page.rng.choice((2, 2, 3, 3, 4)) and "{hour}" not in vignette.text:
-        text = f"{page.line('hours', stage)} {text}".strip()
+        text = f"{page.line('hours', circumstances)} {text}".strip()
     return text, f"{vignette.label}, {town.name}"
 
 
-def _choose(page: Page, frame: Frame, strands: list[Stage]) -> tuple[Town, Stage, Passage]:
+def _choose(page: Page, frame: Frame, strands: list[Circumstances]) -> tuple[Town, Circumstances, Passage]:
     """The first new town that has an unused vignette for its hour."""
     options = []
     greenwich = _greenwich_hour(page.story, frame)
     for town in _new_towns(page, year_of(frame.when))[:_TOWNS_TRIED]:
-        stage = _local_stage(frame, town, greenwich)
-        vignette = page.opening("vignettes", stage, strands)
-        options.append((town, stage, vignette))
+        circumstances = _local_stage(frame, town, greenwich)
+        vignette = page.opening("vignettes", circumstances, strands)
+        options.append((town, circumstances, vignette))
         if not page.has_used(vignette.text):
             return options[-1]
     return options[0]
@@ -49,11 +49,11 @@ def _new_towns(page: Page, year: int) -> list[Town]:
     return sorted(unvisited or shuffled, key=lambda town: (year < town.since, town.facts[0] in peoples))
 
 
-def _local_stage(frame: Frame, town: Town, greenwich: int | None) -> Stage:
+def _local_stage(frame: Frame, town: Town, greenwich: int | None) -> Circumstances:
     hour = _hour_at_first(frame) if greenwich is None else (greenwich + town.zone) % 24
-    stage = stage_at(frame.when, hour, town.latitude).having(hour=say_hour(hour))
-    founded = ("town", *town.facts) if stage.year >= town.since else town.facts[1:]
-    return stage.having("abroad", *founded, place=town.name_in(stage.year), town=town.name)
+    circumstances = circumstances_at(frame.when, hour, town.latitude).having(hour=say_hour(hour))
+    founded = ("town", *town.facts) if circumstances.year >= town.since else town.facts[1:]
+    return circumstances.having("abroad", *founded, place=town.name_in(circumstances.year), town=town.name)
 
 
 def _greenwich_hour(story: Story, frame: Frame) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from referee import paths
-from referee.knowledge.records import read_lines
+from referee.data_files import read_lines
 
 FOLDER = paths.DATA / "narration"
 _YEARS = re.compile(r"(-?\d+)?\.\.(-?\d+)?")

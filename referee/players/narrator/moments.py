@@ -6,8 +6,8 @@ from random import Random
 from referee.games.story.state import Story
 from referee.games.storytime import StoryTime, read_time
 from referee.games.storytime.value import MONTHS, say_year
+from referee.players.narrator.circumstances import ERAS, circumstances_at, in_place, year_of
 from referee.players.narrator.material import passages
-from referee.players.narrator.stage import ERAS, in_place, stage_at, year_of
 
 _DAYPARTS = ("a morning", "a morning", "an afternoon", "an afternoon", "an evening", "a night")
 _NARROW_ERAS = frozenset(ERAS) - {"people", "settled", "lately"}
@@ -35,11 +35,11 @@ def _label(rng: Random) -> str:
 
 def _is_plain(moment: StoryTime, place: str) -> bool:
     """Whether we can tell what the place is like then. It is hard to write about one that may not be built yet."""
-    return year_of(moment) > 1920 or "unknown" not in in_place(stage_at(moment, None), place).facts
+    return year_of(moment) > 1920 or "unknown" not in in_place(circumstances_at(moment, None), place).facts
 
 
 def _facts(moment: StoryTime) -> frozenset[str]:
-    return stage_at(moment, None).facts
+    return circumstances_at(moment, None).facts
 
 
 def _era(moment: StoryTime) -> frozenset[str]:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from referee.knowledge.plurals import singular
-from referee.players.narrator.nouns import Noun, is_adjective, noun, senses
-from referee.players.narrator.stage import Stage
+from referee.players.narrator.circumstances import Circumstances
+from referee.players.narrator.nouns import NounKinds, is_adjective, noun, senses
+from referee.words.plurals import singular
 
 OWNERS = "my|our|your|his|her|their|its"
 SMALL_WORD = re.compile(
@@ -25,7 +25,7 @@ _PLURAL_RULES = (
     ("tooth", "teeth"), ("foot", "feet"), ("(l|ar|ea|oa|ie)f", r"\1ves"), ("ife", "ives"), ("([^aeiou])y", r"\1ies"),
     ("(s|x|z|ch|sh|ato|echo|hero)", r"\1es"), ("", "s"),
 )  # fmt: skip
-_IDEA = Noun(("idea",))
+_IDEA = NounKinds(("idea",))
 _MADE = {"thing", "wear", "made"}
 _WELL_STOCKED = 1850  # From then on, a made thing of unknown age is taken to exist.
 
@@ -35,7 +35,7 @@ class Motif:
     """`phrase` can stand as the object of a verb, as in "thinks of a red kite", "of rain" or "of the sea"."""
 
     phrase: str
-    noun: Noun
+    noun: NounKinds
     head: str = ""
     plural: bool = False
 
@@ -57,7 +57,7 @@ class Motif:
             return year >= self.noun.since
         return _MADE.isdisjoint(self.noun.kinds) or year >= min(seen_in, _WELL_STOCKED)
 
-    def at(self, year: int, seen_in: int) -> Stage:
+    def at(self, year: int, seen_in: int) -> Circumstances:
         """The facts and slots that this motif brings to a scene of that year."""
         facts = {*self.noun.kinds, f"={singular(self.head)}"}
         if "words" not in facts:
@@ -65,7 +65,7 @@ class Motif:
         definite = self.phrase if _COUNTED.match(self.bare) or self.phrase[0].isupper() else f"the {self.bare}"
         slots = {"thing": self.phrase, "the": definite, "bare": self.bare, "subject": self.subject}
         agreeing = {one: many if self.plural else one for one, many in _PLURALS.items()}
-        return Stage(year, frozenset(facts), slots | agreeing)
+        return Circumstances(year, frozenset(facts), slots | agreeing)
 
 
 def read_motif(text: str) -> Motif:
@@ -73,7 +73,7 @@ def read_motif(text: str) -> Motif:
     typed = " ".join(text.split()).rstrip(".") or text
     found = _ARTICLE.fullmatch(typed)
     if found is None or not _is_phrase(found[1], found[2]):
-        return Motif(typed, Noun(("words",)))
+        return Motif(typed, NounKinds(("words",)))
     article, rest = (found[1] or "").lower(), _uncapitalised(found[2])
     if not article and _is_activity(rest):
         return Motif(rest, _IDEA)
@@ -82,9 +82,9 @@ def read_motif(text: str) -> Motif:
     if known is None or "proper" in known.kinds:
         return Motif(f"{article} {found[2]}".strip(), _IDEA)
     if (measured := _MEASURE.fullmatch(rest)) and (content := noun(_head(measured[1]))):
-        known = Noun(tuple(kind for kind in content.kinds if kind != "mass"), content.since, content.listed)
+        known = NounKinds(tuple(kind for kind in content.kinds if kind != "mass"), content.since, content.listed)
     if "animal" in known.kinds and _TOY.search(rest):
-        known = Noun(("thing",), listed=True)
+        known = NounKinds(("thing",), listed=True)
     plural = singular(head.split()[-1]) != head.split()[-1] or head == "people"
     return Motif(_with_article(article, rest, known, plural), known, head, plural or " and " in rest)
 
@@ -130,7 +130,7 @@ def _is_activity(phrase: str) -> bool:
     return not others or first == "being" or bool(re.fullmatch(f"{SMALL_WORD.pattern}|{OWNERS}|home|for", others[0]))
 
 
-def _with_article(article: str, rest: str, known: Noun, plural: bool) -> str:
+def _with_article(article: str, rest: str, known: NounKinds, plural: bool) -> str:
     kinds = set(known.kinds)
     if article in ("a", "an", "some"):
         return f"{article} {rest}"

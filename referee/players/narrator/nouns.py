@@ -5,20 +5,21 @@ from functools import cache, lru_cache
 
 from referee.errors import Unavailable
 from referee.knowledge.lexicon import lexicon
-from referee.knowledge.plurals import singular
-from referee.knowledge.wordnet import Sense, wordnet
+from referee.knowledge.wordnet import wordnet
+from referee.knowledge.wordnet_senses import Sense
 from referee.players.narrator.material import passages
+from referee.words.plurals import singular
 
 
 @dataclass(frozen=True)
-class Noun:
+class NounKinds:
     kinds: tuple[str, ...]
     since: int | None = None
     listed: bool = False
 
 
 @lru_cache(maxsize=4096)
-def noun(word: str) -> Noun | None:
+def noun(word: str) -> NounKinds | None:
     if listed := _listed().get(word) or _listed().get(singular(word)):
         return listed
     sense = next((sense for sense in senses(word) if sense.is_noun), None)
@@ -26,7 +27,7 @@ def noun(word: str) -> Noun | None:
         return None
     above = {ancestor.name for ancestor, _ in wordnet().ancestors(sense)} | {sense.category}
     kinds = next((line.tags for line in passages("kinds") if above.intersection(line.terms)), ("idea",))
-    return Noun(("proper",) if sense.name[0].isupper() and "animal" not in kinds else kinds, _first_use(word))
+    return NounKinds(("proper",) if sense.name[0].isupper() and "animal" not in kinds else kinds, _first_use(word))
 
 
 def is_adjective(word: str) -> bool:
@@ -55,9 +56,9 @@ def _has_wordnet() -> bool:
 
 
 @cache
-def _listed() -> dict[str, Noun]:
+def _listed() -> dict[str, NounKinds]:
     return {
-        term: Noun(line.tags, int(line.label) if line.label else None, listed=True)
+        term: NounKinds(line.tags, int(line.label) if line.label else None, listed=True)
         for line in passages("nouns")
         for term in line.terms
     }

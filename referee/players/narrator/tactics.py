@@ -3,7 +3,9 @@
 from datetime import datetime
 from random import Random
 
-from referee.games.story.moves import NewThread, Period, Pivot, Setting, ThreadRemoval
+from referee.games.rulebooks import Pivot
+from referee.games.story.moves import NewThread, Period, SceneSetting, ThreadRemoval
+from referee.games.story.rules import listeners
 from referee.games.story.state import Story
 from referee.players.narrator.elements import LESS_TELLING, TELLING, elements, elements_of
 from referee.players.narrator.material import passages
@@ -19,17 +21,13 @@ def free_move(story: Story, rng: Random) -> NewThread | Period | ThreadRemoval |
     """What the teller does before the scene, if anything."""
     if story.phase != "scenes" or not story.scenes:
         return None
-    if story.game == "now":
+    if story.rulebook.listeners_take_threads:
         crowded = len(story.threads) >= _MOST_THREADS or (len(story.threads) > 1 and _round(story) > 3)
         if crowded and _threads_stand(story) and story.tokens[story.turn] and rng.random() < 0.4:
             return ThreadRemoval(rng.choice(story.threads[:-1]))
-    if story.game == "here-and-now" and _wants_paper(story, rng):
-        written = {paper.moment.describe().casefold() for paper in story.papers}
-        if (
-            story.moment
-            and story.moment.describe().casefold() not in written
-            and rng.random() < 0.6 / (len(written) + 1)
-        ):
+    if story.rulebook.has_periods and _wants_paper(story, rng):
+        unwritten = story.moment and story.paper_with(story.moment) is None
+        if unwritten and rng.random() < 0.6 / (len(story.papers) + 1):
             return Period()
         return _thread_from_last_scene(story, story.turn, rng)
     return None
@@ -37,10 +35,10 @@ def free_move(story: Story, rng: Random) -> NewThread | Period | ThreadRemoval |
 
 def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
     """Spreads the listener's tokens over the scenes that are left, and lets one listener act on a scene."""
-    if story.game != "now" or story.phase != "scenes" or not story.scenes or not story.tokens[seat]:
+    if seat not in listeners(story):
         return None
     last, late = story.scenes[-1], _round(story) >= _LAST_ROUND
-    if last.seat == seat or not (late or _threads_stand(story)):
+    if not (late or _threads_stand(story)):
         return None
     chances = max(1, (_LAST_ROUND - _round(story)) * (len(story.seats) - 1))
     eagerness = 2 if story.seats[last.seat].is_ai else 1.5  # Its own scenes often offer nothing to take.
@@ -49,38 +47,40 @@ def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
     return _thread_from_last_scene(story, seat, rng, insist=late)
 
 
-def choose_setting(story: Story, now: datetime, rng: Random) -> Setting:
+def choose_setting(story: Story, now: datetime, rng: Random) -> SceneSetting:
     """All of the setting but a new `where`, which comes with the scene."""
-    if story.game == "now":
-        return Setting()
-    if story.game == "here":
+    if story.rulebook.pivot == "time":
+        return SceneSetting()
+    if story.rulebook.returns_to_moments:
         return _here(story, now, rng)
     spends = story.tokens[story.turn] and rng.random() < story.tokens[story.turn] / max(1, _LAST_ROUND - _round(story))
     if spends and story.papers and story.scenes[-1].frame.paper is None and rng.random() < 0.5:
         paper = rng.randrange(len(story.papers))
         shown = [told.frame for told in story.scenes if told.frame.when == story.papers[paper].moment]
-        return Setting(paper=paper, where=next((frame.where for frame in reversed(shown) if frame.where), story.place))
+        return SceneSetting(
+            paper=paper, where=next((frame.where for frame in reversed(shown) if frame.where), story.place)
+        )
     pivots: list[Pivot] = ["time", "place"]
     pivot = rng.choice([one for one in pivots if not story.pivot or (one != story.pivot) == bool(spends)])
-    return Setting(pivot=pivot, when=new_moment(story, story.place or "", now, rng) if pivot == "place" else None)
+    return SceneSetting(pivot=pivot, when=new_moment(story, story.place or "", now, rng) if pivot == "place" else None)
 
 
-def _here(story: Story, now: datetime, rng: Random) -> Setting:
+def _here(story: Story, now: datetime, rng: Random) -> SceneSetting:
     if not story.scenes:
-        return Setting()
+        return SceneSetting()
     still_open = [number for number, paper in enumerate(story.papers) if paper.tokens]
     if story.blank_papers and rng.random() < 1 / (1 + len(still_open) ** 2 / 4):
-        return Setting(when=new_moment(story, story.place or "", now, rng))
+        return SceneSetting(when=new_moment(story, story.place or "", now, rng))
     last = story.scenes[-1]
     weights = [
         0.2 if number == last.frame.paper and story.seats[last.seat].is_ai else story.papers[number].tokens
         for number in still_open
     ]
-    return Setting(paper=rng.choices(still_open, weights)[0])
+    return SceneSetting(paper=rng.choices(still_open, weights)[0])
 
 
 def _wants_paper(story: Story, rng: Random) -> bool:
-    taken = 9 - story.blank_papers
+    taken = story.rulebook.papers - story.blank_papers
     early = _round(story) <= _PAPER_ROUNDS and taken < _PAPERS_TAKEN
     return early and _threads_stand(story) and story.tokens[story.turn] <= 3 and rng.random() < 1 / len(story.seats)
 
@@ -98,7 +98,7 @@ def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool =
     choices = [thread for thread in choices if thread.casefold() not in in_play]
     if not choices:
         return None
-    full = len(story.threads) >= _MOST_THREADS or (story.game == "now" and not story.blank_papers)
+    full = len(story.threads) >= _MOST_THREADS or (story.rulebook.listeners_take_threads and not story.blank_papers)
     replaces = full or (len(story.threads) > 1 and rng.random() < 0.4)
     return NewThread(seat, rng.choice(choices), rng.choice(story.threads[:-1] or story.threads) if replaces else None)
 

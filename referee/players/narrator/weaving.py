@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from referee.games.story.state import Frame, Told
-from referee.knowledge.slurs import is_slur
+from referee.players.narrator.circumstances import Circumstances, year_of
 from referee.players.narrator.elements import elements_of
 from referee.players.narrator.motifs import Motif, read_motif
 from referee.players.narrator.page import Page, has_motif, person_in
-from referee.players.narrator.stage import Stage, year_of
+from referee.words.slurs import is_slur
 
 _LIFETIME = 60  # Years after which a thing from another scene is a relic.
 _BY_PERSON = 0.3  # The share of links to the co-narrator's own scenes that go by a person and not by a thing.
 
 
-def thread_of(page: Page, frame: Frame) -> Stage | None:
+def thread_of(page: Page, frame: Frame) -> Circumstances | None:
     """One of the threads, by preference one that can exist by then and that the last scene left out."""
     motifs = [read_motif(thread) for thread in frame.threads if not is_slur(thread)]
     if not motifs:
@@ -24,7 +24,7 @@ def thread_of(page: Page, frame: Frame) -> Stage | None:
     return min(motifs, key=lambda motif: (not motif.exists_in(year, begun), motif.bare in last)).at(year, begun)
 
 
-def echo_of(page: Page, frame: Frame) -> Stage | None:
+def echo_of(page: Page, frame: Frame) -> Circumstances | None:
     """Something from a human's latest scene that nobody has taken up yet."""
     story = page.story
     for back, told in enumerate(reversed(story.scenes[-len(story.seats) :])):
@@ -35,7 +35,7 @@ def echo_of(page: Page, frame: Frame) -> Stage | None:
     return None
 
 
-def link_of(page: Page, frame: Frame) -> Stage | None:
+def link_of(page: Page, frame: Frame) -> Circumstances | None:
     """A thing from any earlier scene, or one of the co-narrator's own people. Scenes of the same moment come first."""
     story = page.story
     shuffled = page.rng.sample(story.scenes, len(story.scenes))
@@ -44,31 +44,31 @@ def link_of(page: Page, frame: Frame) -> Stage | None:
         thing = _thing_from(told, page, frame)
         relation = _relation(told.frame, frame)
         if person and relation != "elsewhere" and (not thing or page.rng.random() < _BY_PERSON):
-            return Stage(year_of(frame.when), frozenset({"kin", relation}), {"other": person[1]})
+            return Circumstances(year_of(frame.when), frozenset({"kin", relation}), {"other": person[1]})
         if thing:
             return thing
     return None
 
 
-def woven(page: Page, beat: str, stage: Stage, strands: list[Stage]) -> str:
+def woven(page: Page, beat: str, circumstances: Circumstances, strands: list[Circumstances]) -> str:
     """A new person's scene. If the beat is built around the first strand, only the others need a sentence."""
-    stage = page.cast(beat, stage)
+    circumstances = page.cast(beat, circumstances)
     if has_motif(beat):
-        stage, strands = stage.having(**strands[0].slots), strands[1:]
-    return page.compose(beat, stage, [weave(page, stage, strand) for strand in strands], introduce=True)
+        circumstances, strands = circumstances.having(**strands[0].slots), strands[1:]
+    return page.compose(beat, circumstances, [weave(page, circumstances, strand) for strand in strands], introduce=True)
 
 
-def weave(page: Page, stage: Stage, strand: Stage | None) -> str:
+def weave(page: Page, circumstances: Circumstances, strand: Circumstances | None) -> str:
     """A sentence that works the thread, the echo or the link into the scene."""
     if strand is None:
         return ""
-    both = stage | strand
+    both = circumstances | strand
     if any(not page.has_used(echo.text) for echo in page.ranked("echoes", both)):
         return page.line("echoes", both)
     return page.line("motifs", both) or page.line("echoes", both)
 
 
-def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Stage | None:
+def _thing_from(told: Told, page: Page, frame: Frame, but_not: str = "") -> Circumstances | None:
     found = elements_of(told, page.story, " ".join([but_not, frame.where or "", *frame.threads]))
 
     def staleness(motif: Motif) -> float:

@@ -1,6 +1,5 @@
 """What the planner asks the referee: which words make up a secret, and whether a move is beyond dispute."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from referee.games.nebula.moves import NebulaMove, Word
@@ -9,10 +8,9 @@ from referee.judge.asking import move_question
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.verdict import SURE
-from referee.judge.words import content_keys
 from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Entry, lexicon
-from referee.knowledge.spelling import word_key
-from referee.players.opponent.web import Sense, web
+from referee.players.opponent.web import SenseTerms, web
+from referee.words.spelling import word_key
 
 _UNLISTED = 0.97  # A word that is already to hand is worth declaring even if the entry passes it over.
 _PLAINLY = 0.9
@@ -21,22 +19,21 @@ _TELLING = 2  # Further down an entry, defining terms shade into associations.
 _MOST_PARTS = 10
 _PATIENCE = 10  # After so many rounds it settles for any term that holds, and not only for the plainest.
 _MOST_GUESSES = 30
-_NEIGHBOURS = 6
 
 
 class Counsel:
-    """Answers are kept for the game, but for those of `approves`, which must follow the latest precedent."""
+    """Asks the referee for the planner, and keeps the answers, but for `approves`, which follows new precedents."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._chances: dict[Question, float] = {}
         self._spaces: dict[str, set[str]] = {}
 
-    def senses(self, word: Word) -> Sequence[Sense]:
+    def senses(self, word: Word) -> Sequence[SenseTerms]:
         """For a word that the lexicon lacks, they are the guesses that the referee is sure of."""
         if word.key in web().senses:
             return web().senses[word.key]
-        return [Sense(tuple(key for key in self._guesses(word) if self.holds(word, web().word(key)) >= SURE))]
+        return [SenseTerms(tuple(key for key in self._guesses(word) if self.holds(word, web().word(key)) >= SURE))]
 
     def stars(self, secret: Word, board: Board) -> list[str]:
         """The words that hold for a secret, surest first. Close calls are only used when little else is known."""
@@ -60,7 +57,7 @@ class Counsel:
 
     def kinds(self, secret: Word) -> set[str]:
         """The broader kinds of a secret, of which a constellation may use one."""
-        return set(self._referee.nebula.prepare().word(secret.text).kinds)
+        return self._referee.broader_kinds(secret.text)
 
     def holds(self, whole: Word, term: Word) -> float:
         return self._chance(Question("sunder", whole.text, (term.text,)))
@@ -81,7 +78,7 @@ class Counsel:
 
     def space_words(self, space: str) -> set[str]:
         if space not in self._spaces:
-            self._spaces[space] = set(map(word_key, self._referee.nebula.words_of_space(space)))
+            self._spaces[space] = set(map(word_key, self._referee.words_of_space(space)))
         return self._spaces[space]
 
     def _chance(self, question: Question) -> float:
@@ -100,15 +97,6 @@ class Counsel:
         return max(lexicon().entries(secret.text), key=at_home, default=None)
 
     def _guesses(self, word: Word) -> list[str]:
-        """Familiar words that may hold: from WordNet, and from the entries of its kinds and neighbours."""
-        known = self._referee.nebula.prepare().word(word.text)
-        defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
-        net = known.sources.wordnet
-        broader = [kind for noun in known.nouns[:1] for kind, _ in net.ancestors(noun)[:4]] if net else []
-        defining += [word_key(net.sense(part).name) for kind in broader for part in kind.parts] if net else []
-        relatives = [word.key, *known.kinds, *(kind.name for kind in broader), *list(known.neighbours)[:_NEIGHBOURS]]
-        entries = [entry for key in relatives for entry in lexicon().entries(key)]
-        votes = Counter(
-            [*defining, *defining, *(word_key(term) for entry in entries for term in entry.terms(*FAIR_FIELDS))]
-        )
-        return [key for key, _ in votes.most_common() if key in web().familiar and key != word.key][:_MOST_GUESSES]
+        """Familiar words that may hold."""
+        likely = self._referee.likely_terms(word.text)
+        return [key for key in likely if key in web().familiar and key != word.key][:_MOST_GUESSES]

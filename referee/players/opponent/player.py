@@ -9,8 +9,8 @@ from referee.games.nebula.state import Board, Sheet, View
 from referee.games.seats import Level, Seat
 from referee.judge.referee import Referee
 from referee.players.opponent.counsel import Counsel
+from referee.players.opponent.move_choice import MoveChoice
 from referee.players.opponent.reasons import nudge, why
-from referee.players.opponent.turn import Turn
 from referee.players.opponent.web import web
 
 _LONGEST_PAR = 15
@@ -60,4 +60,4 @@ class Opponent:
         if not view.secret:
             return Pass()
         rng = random.Random(f"{self._seed} {len(view.board.history)}")
-        return Turn(view, view.secret, level, self._counsel, rng).decide()
+        return MoveChoice(view, view.secret, level, self._counsel, rng).decide()

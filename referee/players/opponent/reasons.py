@@ -11,7 +11,7 @@ from referee.games.nebula.moves import (
     Word,
 )
 from referee.knowledge.lexicon import lexicon
-from referee.knowledge.spelling import word_key
+from referee.words.spelling import word_key
 
 _ROLES = {
     "parts": "its parts include {}",

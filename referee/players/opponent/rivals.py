@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from referee.games.nebula.state import Board, Sheet
 from referee.knowledge.lexicon import FAIR_FIELDS, lexicon
-from referee.knowledge.spelling import word_key
+from referee.words.spelling import word_key
 
 
 def guess_terms(sheet: Sheet, space_words: Collection[str]) -> set[str]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from referee.players.opponent.goal import Goal
-from referee.players.opponent.web import Sense, Web
+from referee.players.opponent.web import SenseTerms, Web
 
 _BEST_TERMS = 4
 _BEST_WHOLES = 2
@@ -49,7 +49,7 @@ class Terrain:
 
     web: Web
     goal: Goal
-    own_senses: Mapping[str, Sequence[Sense]]  # For words on the sheet, which the web may lack.
+    own_senses: Mapping[str, Sequence[SenseTerms]]  # For words on the sheet, which the web may lack.
     advanced: tuple[str, ...]
     takeable: Mapping[str, float]
     pooled: int

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.games.nebula.moves import Word
-from referee.judge.house_rules import VAGUE
 from referee.knowledge.lexicon import FIELDS, Entry, lexicon
-from referee.knowledge.slurs import may_offend
-from referee.knowledge.spelling import word_key
+from referee.words.slurs import may_offend
+from referee.words.spelling import word_key
+from referee.words.vague import VAGUE
 
 _PARTS_OF_A_THING = 5
 _MEMBERS_OF_A_KIND = 15  # A kind with fewer is often a near-synonym, as "fighter" is of "soldier".
@@ -20,7 +20,7 @@ _FAMILIAR_MENTIONS = 4
 
 
 @dataclass(frozen=True)
-class Sense:
+class SenseTerms:
     """The terms that hold in one sense of a word. Everything in the web is a word's key."""
 
     terms: tuple[str, ...]
@@ -49,7 +49,7 @@ class Web:
         self._synonyms: dict[str, set[str]] = defaultdict(set)
         for entry in entries:
             self._synonyms[word_key(entry.word)].update(map(word_key, entry.same))
-        self.senses: dict[str, list[Sense]] = defaultdict(list)
+        self.senses: dict[str, list[SenseTerms]] = defaultdict(list)
         self.wholes: dict[str, set[str]] = defaultdict(set)
         for entry in entries:
             self._weave(entry)
@@ -79,12 +79,12 @@ class Web:
         if entry.made or len(entry.parts) >= _PARTS_OF_A_THING:
             kinds = [kind for kind in entry.kind[:1] if self._members[kind] >= _MEMBERS_OF_A_KIND and " " not in kind]
             plain = self._usable([*entry.parts[:7], *entry.made[:1], *kinds], entry)
-            self.senses[key].append(Sense(plain, plain=True))
+            self.senses[key].append(SenseTerms(plain, plain=True))
             for term in plain if key in self.familiar else ():
                 self.wholes[term].add(key)
         loose = self._usable([*entry.parts[:3], *entry.kind[:1], *entry.defined[:2]], entry)
         scaled = self._usable([*entry.smaller[:1], *entry.bigger[:1]] if entry.is_concrete else [], entry)
-        self.senses[key].append(Sense(loose, self._usable(entry.opposite[:1], entry), scaled))
+        self.senses[key].append(SenseTerms(loose, self._usable(entry.opposite[:1], entry), scaled))
 
     def _usable(self, terms: Iterable[str], entry: Entry) -> tuple[str, ...]:
         """Familiar terms, and none that is another word for the headword, or for a term before it."""

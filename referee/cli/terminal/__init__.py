@@ -1,0 +1,1 @@
+"""A real terminal: lines that only answer what was asked, and secrets that leave no trace."""

@@ -1,0 +1,1 @@
+"""Measuring the referee and its players: cases, scores, self-play and the audition."""

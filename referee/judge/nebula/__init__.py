@@ -1,0 +1,1 @@
+"""The Nebula judge: is a move fair? Only `Referee` asks it."""

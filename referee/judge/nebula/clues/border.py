@@ -1,0 +1,114 @@
+"""Clues to whether a word lies within a Space's far border: its age, its world and its company."""
+
+import math
+from collections.abc import Iterator
+
+from referee.judge.nebula.clues import Clue, Clues, from_lexicon, from_vectors, from_wordnet, strongest
+from referee.judge.nebula.themes import Theme, keys_of
+from referee.judge.nebula.word_facts import WordFacts
+from referee.knowledge.eras import TODAY
+from referee.knowledge.lexicon import FIELDS, Entry
+from referee.words.spelling import word_key
+
+
+def border_clues(word: WordFacts, theme: Theme) -> Clues:
+    found = [*_about(theme), *_age(word, theme), *_world(word, theme), *_company(word, theme)]
+    found += [*_neighbours(word, theme), *_likeness(word, theme), *from_wordnet.about(word)]
+    found += from_lexicon.usage(word)
+    return strongest(found)
+
+
+def lateness(since: int | None, year: int) -> float:
+    """From 0, for a thing that exists by the year, to 1. A century matters more the nearer it is to today."""
+    if since is None or since <= year:
+        return 0.0
+    return math.tanh(1.5 * math.log((TODAY + 100 - year) / max(TODAY + 100 - since, 50))) if year < TODAY else 0.5
+
+
+def _about(theme: Theme) -> Iterator[Clue]:
+    yield Clue("spaces.undated") if theme.year is None else Clue("spaces.age", lateness(TODAY, theme.year))
+    yield from (Clue(f"spaces.world.{world}") for world in theme.worlds)
+    yield from (Clue("spaces.familiar", relative.likeness) for relative in theme.relatives[:1])
+
+
+def _late_for(theme: Theme, since: int | None) -> float:
+    """An undated Space takes its year from those like it."""
+    if theme.year is not None:
+        return lateness(since, theme.year)
+    return sum(kin.share * kin.likeness * lateness(since, kin.space.year) for kin in theme.relatives)
+
+
+def _age(word: WordFacts, theme: Theme) -> Iterator[Clue]:
+    """A word is as old as its oldest sense. One with no entry is no older than its kind, or than its own words."""
+    dated = "dated" if theme.year is not None else "guessed"
+    if word.entries:
+        oldest = min(word.entries, key=lambda entry: -math.inf if entry.since is None else entry.since)
+        yield Clue(f"lexicon.late.{dated}", _late_for(theme, oldest.since), str(oldest.since))
+        yield Clue("lexicon.late_sense", max(_late_for(theme, entry.since) for entry in word.entries))
+        yield Clue("lexicon.timeless") if oldest.since is None else Clue("lexicon.since", via=str(oldest.since))
+        yield Clue("lexicon.modern", lateness(oldest.since, 1500))
+        yield Clue("lexicon.concrete", any(entry.is_concrete for entry in word.entries))
+        return
+    for key in (*from_lexicon.kinds_of(word), *(word.key.split() if " " in word.key else ())):
+        if entries := word.sources.lexicon.entries(key):
+            yield Clue("lexicon.late_kind", min(_late_for(theme, entry.since) for entry in entries), entries[0].word)
+            yield Clue("lexicon.foreign_kind", all(_is_foreign(entry, theme) for entry in entries))
+
+
+def _is_foreign(entry: Entry, theme: Theme) -> bool:
+    return bool(entry.world) and theme.worlds.isdisjoint(entry.world)
+
+
+def _world(word: WordFacts, theme: Theme) -> Iterator[Clue]:
+    worlds = [world for entry in word.entries for world in entry.world]
+    if at_home := [world for world in worlds if world in theme.worlds]:
+        yield Clue("lexicon.at_home", len(at_home) / len(worlds), at_home[0])
+    elif worlds:
+        share = sum(_is_foreign(entry, theme) for entry in word.entries) / len(word.entries)
+        yield Clue("lexicon.foreign", share, worlds[0])
+    yield from (Clue(f"lexicon.foreign.{world}") for world in worlds if world not in theme.worlds)
+    yield Clue("spaces.at_home", sum(kin.share for kin in theme.relatives if set(kin.space.worlds) & set(worlds)))
+
+
+def _company(word: WordFacts, theme: Theme) -> Iterator[Clue]:
+    """Whether the word, or the words in its entry, are those of the Space."""
+    company = {key for terms in word.listed.values() for key in terms}.union(*word.mentions.values())
+    for kin in theme.relatives:
+        words = keys_of(kin.space.words)
+        if word.key in words:
+            yield Clue("spaces.listed", kin.likeness, kin.space.name)
+        if word.key in keys_of(kin.space.strangers):
+            yield Clue("spaces.stranger", kin.likeness, kin.space.name)
+        if shared := [spelling for spelling in kin.space.words if word_key(spelling) in company]:
+            yield Clue("lexicon.company", kin.likeness * len(shared) / (len(shared) + 2), shared[0])
+    if word.key in theme.own_words or company.intersection(theme.own_words):
+        yield Clue("lexicon.named")
+    yield Clue("lexicon.everyday", min(1.0, math.log1p(word.mentioned(*FIELDS)) / 5))
+
+
+def _neighbours(word: WordFacts, theme: Theme) -> Iterator[Clue]:
+    """The age and the world of the words most like it, which speak for a word that has no entry."""
+    shares = from_vectors.vote_weights(word)
+    voters = [(entry, share) for key, share in shares.items() for entry in word.sources.lexicon.entries(key)[:1]]
+    late = [(entry, share * _late_for(theme, entry.since)) for entry, share in voters]
+    foreign = [(entry, share * _is_foreign(entry, theme)) for entry, share in voters]
+    at_home = [(entry, share * (not theme.worlds.isdisjoint(entry.world))) for entry, share in voters]
+    for name, votes in (("late", late), ("foreign", foreign), ("at_home", at_home)):
+        if cast := [(entry, vote) for entry, vote in votes if vote]:
+            strength = sum(vote for _, vote in cast)
+            yield Clue(f"embeddings.{name}", strength, cast[0][0].word)
+            yield Clue(f"embeddings.{name}.unlisted", strength * (not word.entries))
+
+
+def _likeness(word: WordFacts, theme: Theme) -> Iterator[Clue]:
+    if word.meaning_vectors is None or theme.vector is None or not (vectors := word.sources.vectors):
+        return
+    vector = word.meaning_vectors.mean(axis=0)
+    yield Clue("embeddings.present")
+    yield Clue("embeddings.theme", 2 * float(vector @ theme.vector))
+    for name in ("words", "strangers"):
+        closeness = 0.0
+        for kin in theme.relatives:
+            cosines = vectors.stored(key for key in keys_of(getattr(kin.space, name)) if key != word.key) @ vector
+            closeness += kin.share * sum(sorted(cosines.tolist())[-2:])
+        yield Clue(f"embeddings.{name}", closeness)

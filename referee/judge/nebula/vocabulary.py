@@ -1,0 +1,111 @@
+"""The words that the judge itself brings up: to deal, to mend a spelling, or as a hint."""
+
+from collections import Counter
+
+from referee.judge.nebula.clues import strengths
+from referee.judge.nebula.clues.border import border_clues
+from referee.judge.nebula.themes import Theme
+from referee.judge.nebula.word_facts import Sources, content_keys
+from referee.judge.questions import Operation
+from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Lexicon
+from referee.knowledge.networks import clue_weights
+from referee.knowledge.spaces import built_in_spaces
+from referee.words.slurs import may_offend
+from referee.words.spelling import plain, word_key
+from referee.words.vague import VAGUE
+
+ENOUGH_WORDS = 40
+
+_HINTS = 8
+_NEIGHBOURS = 6
+_HINT_FIELDS: dict[Operation, tuple[str, ...]] = {
+    "invert": ("opposite",),
+    "transmute": ("smaller", "bigger"),
+    "fit": (),
+}
+# A word is familiar if this many other entries use it.
+_FAMILIAR = 3
+_TANGIBLE = {"Tops", "animal", "artifact", "body", "food", "object", "person", "plant", "substance"}
+
+
+def is_concrete(lexicon: Lexicon, word: str) -> bool:
+    """Whether the word is a common noun with enough parts and features to be built in a game."""
+    return not may_offend(word) and any(
+        entry.is_concrete and not entry.word[0].isupper() and len(entry.terms("parts", "made", "defined")) >= 6
+        for entry in lexicon.entries(word)
+    )
+
+
+def is_playable(sources: Sources, word: str) -> bool:
+    """Also familiar, and mostly the name of something tangible: in a book, "saw" and "well" seldom are."""
+    if word not in sources.lexicon or word_key(word) in VAGUE or not is_concrete(sources.lexicon, word):
+        return False
+    known = sources.word(word)
+    is_verb_form = sources.wordnet and not word_key(word).endswith("ing") and sources.wordnet.base_forms(word)
+    is_noun = all(sense.is_noun for sense in known.senses[:1]) and not is_verb_form
+    is_tangible = all(noun.category.removeprefix("noun.") in _TANGIBLE for noun in known.nouns[:1])
+    return known.mentioned(*FIELDS) >= _FAMILIAR and is_noun and is_tangible
+
+
+def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
+    """Playable words that would not break the Space, the most typical first."""
+    words: list[str] = []
+    for key in _candidates(sources, theme):
+        if (
+            is_playable(sources, key)
+            and clue_weights("fits").weigh(strengths(border_clues(sources.word(key), theme))) > 0.7
+        ):
+            words.append(max(entry.word for entry in sources.lexicon.entries(key) if entry.is_concrete))
+            if len(words) == ENOUGH_WORDS:
+                break
+    return words
+
+
+def _candidates(sources: Sources, theme: Theme) -> list[str]:
+    """Every headword, so that even a text that means nothing to the judge gets its words."""
+    scores: dict[str, float] = dict.fromkeys(map(word_key, sources.lexicon.headwords()), 0.0)
+    bonuses = [(word, 0.001) for space in built_in_spaces() for word in space.words]
+    bonuses += [(word, 0.3 * kin.share * kin.likeness) for kin in theme.relatives for word in kin.space.words]
+    for own in map(sources.word, theme.own_words):
+        company = {*own.listed["parts"], *own.listed["near"]}.union(*own.mentions.values())
+        bonuses += [(key, 0.3 / len(company) ** 0.3) for key in sorted(company)]
+    if theme.vector is not None and sources.vectors:
+        bonuses += zip(sources.vectors.headword_keys, sources.vectors.likeness(theme.vector).tolist(), strict=True)
+    for word, bonus in bonuses:
+        if word_key(word) in scores:
+            scores[word_key(word)] += bonus
+    return sorted(scores, key=lambda key: -scores[key])
+
+
+def spelling_suggestion(sources: Sources, word: str) -> str | None:
+    """The most used of the headwords that are fewest slips away."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if sources.word(word).is_known:
+        return None
+    typed = plain(word)
+    slips = 1 if len(typed) < 6 else 2
+    matches = process.extract(typed, sources.lexicon.headwords(), scorer=OSA.distance, score_cutoff=slips, limit=20)
+    ranked = [(distance, -sources.word(match).mentioned(*FIELDS), match) for match, distance, _ in matches]
+    return next((match for *_, match in sorted(ranked) if not may_offend(match)), None)
+
+
+def better_terms(sources: Sources, operation: Operation, word: str) -> list[str]:
+    """What the word's entries list as fair, taking from each field in turn."""
+    fields = _HINT_FIELDS.get(operation, ("parts", "defined", "made"))
+    listed = sources.word(word).listed
+    ranks = Counter({term: -rank for field in fields for rank, term in enumerate(listed[field].values())})
+    return [term for term, _ in ranks.most_common() if not may_offend(term) and word_key(term) not in VAGUE][:_HINTS]
+
+
+def likely_terms(sources: Sources, word: str) -> list[str]:
+    """The keys of terms that may hold, likeliest first: from WordNet, and from the entries of kinds and neighbours."""
+    known, net = sources.word(word), sources.wordnet
+    defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
+    broader = [kind for noun in known.nouns[:1] for kind, _ in net.ancestors(noun)[:4]] if net else []
+    defining += [word_key(net.sense(part).name) for kind in broader for part in kind.parts] if net else []
+    relatives = [word_key(word), *known.kinds, *(kind.name for kind in broader), *list(known.neighbours)[:_NEIGHBOURS]]
+    entries = [entry for key in relatives for entry in sources.lexicon.entries(key)]
+    listed = [word_key(term) for entry in entries for term in entry.terms(*FAIR_FIELDS)]
+    return [key for key, _ in Counter([*defining, *defining, *listed]).most_common()]

@@ -1,0 +1,111 @@
+"""The continuity referee: checks a scene of Now, Here or Here & Now, with no LLM."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from referee.errors import Unavailable
+from referee.judge.scenes import RULES, Rule, SceneQuestion, SceneRuling
+from referee.judge.story.links import LINKED, plainly_linked, recalled, suspect_link
+from referee.judge.story.narration import suspect_sentence
+from referee.judge.story.repeated_places import repeated_place_note
+from referee.judge.story.scene_time import setting, years_of
+from referee.judge.story.suspicion import Suspicion
+from referee.judge.story.threads import suspect_thread
+from referee.knowledge import embeddings
+from referee.knowledge.cross_encoder import CROSS_ENCODER, read_scene, statement
+from referee.knowledge.language import is_english
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.wordnet import wordnet
+
+log = logging.getLogger(__name__)
+
+
+class StoryJudge:
+    """Checks scenes. It is cheap to make: sources are loaded when first needed, or by `warm`."""
+
+    def __init__(self) -> None:
+        self._lacking: set[str] = set()  # Sources that failed once are not tried for every scene.
+
+    def prepare(self) -> None:
+        """Fetch and index what is missing. What cannot be had is warned of, and its rules go unchecked."""
+        sources: dict[str, Callable[[], object]] = {
+            "cross-encoder": CROSS_ENCODER.folder,
+            "embeddings": embeddings.MODEL.folder,
+            "wordnet": wordnet,
+            "lexicon": lexicon,
+        }
+        for name, fetch in sources.items():
+            with self._trying(name):
+                fetch()
+
+    def warm(self) -> None:
+        """Load the models; any thread may do so. Downloads nothing and prints nothing."""
+        if CROSS_ENCODER.on_disk():
+            _rehearse()
+
+    def check(self, question: SceneQuestion) -> SceneRuling:
+        rules = [rule for rule in RULES if rule in question.rules]
+        found = self.suspicions(question)
+        flags = [found[rule].flag for rule in rules if rule in found and found[rule].is_raised]
+        note = repeated_place_note(question.text, question.earlier) if "moment" in rules else None
+        return SceneRuling(tuple(flags), tuple(rule for rule in rules if rule not in found), (note,) if note else ())
+
+    def suspicions(self, question: SceneQuestion) -> dict[Rule, Suspicion]:
+        """The evidence against each rule that can be checked, before any threshold."""
+        found: dict[Rule, Suspicion] = {}
+        if not question.text.strip() or not is_english(question.text):
+            return found
+        earlier: list[str] = []
+        if "link" in question.rules and question.earlier:
+            if plainly_linked(question):
+                found["link"] = LINKED
+            elif "embeddings" not in self._lacking:
+                with self._trying("embeddings"):
+                    earlier = recalled(question)
+        if "cross-encoder" not in self._lacking:
+            with self._trying("cross-encoder"):
+                found |= self._read(question, earlier)
+        return found
+
+    def _read(self, question: SceneQuestion, earlier: list[str]) -> dict[Rule, Suspicion]:
+        """The model knows a statement in the manner of Now and one in that of Here, so some scenes are read twice."""
+        year = years_of(setting(question.moment))
+        threads = question.threads if "thread" in question.rules else ()
+        place = question.place if "place" in question.rules else None
+        found: dict[Rule, Suspicion] = {}
+        reading = None
+        if threads or "moment" in question.rules:
+            reading = read_scene(question.text, statement(year, threads=threads))
+            if threads:
+                found["thread"] = suspect_thread(question.text, threads, reading.mention)
+            if "moment" in question.rules:
+                found["moment"] = suspect_sentence("moment", question, reading)
+        if place or earlier:
+            reading = read_scene(question.text, statement(year, question.place, earlier=earlier))
+            if place:
+                found["place"] = suspect_sentence("place", question, reading)
+            if earlier:
+                found["link"] = suspect_link(question, reading.mention)
+        if "realism" in question.rules:
+            found["realism"] = suspect_sentence(
+                "realism", question, reading or read_scene(question.text, statement(year))
+            )
+        return found
+
+    @contextmanager
+    def _trying(self, source: str) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable as error:
+            self._lacking.add(source)
+            log.warning("%s", error)
+
+
+def _rehearse() -> None:
+    # The first check meets the same error and reports it, where this thread would write over the players' typing.
+    with suppress(Exception):
+        read_scene("The kettle sings.", statement(None))
+        is_english("Kettles sing merrily, doors shut, nobody stirs yet.")
+        if embeddings.MODEL.on_disk():
+            embeddings.encode(["The kettle sings."])

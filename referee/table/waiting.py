@@ -1,0 +1,107 @@
+"""What a table is waiting for. Seats are counted from 0, and `missing` are those that have yet to answer."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from referee.judge.ruling import Ruling
+from referee.judge.scenes import SceneRuling
+from referee.storage.record import Move
+
+
+@dataclass(frozen=True)
+class Scraps:
+    """Players are to `WriteScrap`, in any order."""
+
+    missing: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class StartWord:
+    """`giver` is to `GiveStart` to the sheet of `seat`."""
+
+    giver: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A human is to `Propose` a move or a scene."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Listening:
+    """An AI is about to tell. First, each human listener may take a thread from the last scene, or `GoOn`."""
+
+    missing: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The voters are each to `CastVote` on the move of seat `mover`, or one of them is to `DecideForTable`.
+
+    Seat `by` put it to them: the mover, or someone who edits a scene or has an `objection` to one.
+    """
+
+    move: Move
+    mover: int
+    by: int
+    advice: Ruling | SceneRuling | None
+    voters: tuple[int, ...]
+    votes: dict[int, bool] = field(default_factory=dict)
+    objection: str | None = None
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.voters if seat not in self.votes)
+
+    @property
+    def advised(self) -> bool:
+        """Whether the referee would let the move stand."""
+        if isinstance(self.advice, Ruling):
+            return self.advice.lean == "approve"
+        return not (self.advice and self.advice.flags)
+
+
+@dataclass(frozen=True)
+class Consent:
+    """Players are to `Agree` to the move of seat `by`: a draw, an early end, or spending the last token."""
+
+    move: Move
+    by: int
+    missing: tuple[int, ...]
+    agreed: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Working:
+    """No human is needed: `Table.advance` does the next step, which may be slow. `seat` is the AI at work."""
+
+    on: Literal["dealing", "preparing", "ruling", "thinking", "listening", "ending"]
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Over:
+    """The game has ended."""
+
+
+Waiting = Scraps | StartWord | Turn | Listening | Vote | Consent | Working | Over
+
+
+def awaited_seats(waiting: Waiting) -> tuple[int, ...]:
+    """The humans who have yet to answer."""
+    match waiting:
+        case Turn(seat) | StartWord(giver=seat):
+            return (seat,)
+        case Scraps() | Listening() | Vote() | Consent():
+            return waiting.missing
+    return ()
+
+
+def purpose(waiting: Waiting) -> str:
+    """What the awaited players are to do, to follow their names."""
+    purposes = {Scraps: "write a scrap", StartWord: "give a starting word", Turn: "play", Listening: "go on"}
+    verb = (purposes | {Vote: "vote", Consent: "agree or decline"}).get(type(waiting))
+    return f" to {verb}" if verb else ""

@@ -1,0 +1,41 @@
+"""When two spellings are the same word.
+
+Keys are stored in saved games, so they come from rules alone and never from a dictionary that may be missing.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import regex
+from breame.spelling import get_american_spelling
+
+from referee.words.plurals import singular
+
+_ARTICLES = ("the", "a", "an")
+_LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_APOSTROPHE = re.compile(r"['’‘`ʼ]")
+
+
+@lru_cache(maxsize=65536)
+def word_key(text: str) -> str:
+    """The identity of a word: "The Magic-Wands" and "magic wand" share one, "discus" and "discuss" do not."""
+    return " ".join(get_american_spelling(singular(part)) for part in plain(text).split())
+
+
+def plain(text: str) -> str:
+    """The text in lower case, without punctuation, Latin accents or a leading article."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
+    folded = _APOSTROPHE.sub("", _fold(text))
+    parts = "".join(" " if unicodedata.category(sign)[0] in "PZ" else sign for sign in folded).split()
+    if len(parts) > 1 and parts[0] in _ARTICLES and not folded.lstrip().startswith("a-"):
+        del parts[0]
+    return " ".join(parts)
+
+
+def _fold(text: str) -> str:
+    """Drop case, Latin accents and what has no shape. In other scripts a mark makes a different letter, and stays."""
+    decomposed = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", decomposed))
