@@ -55,22 +55,23 @@ def story(game, save, *lines, players="Ana,Bo", flags=(), env=None):
 class Terminal:
     """The program on an 80 by 24 screen that keeps its scrollback."""
 
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, env=None, cwd=None, program=REFEREE):
         self.screen = pyte.HistoryScreen(80, 24, history=5000)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
-        command = [*REFEREE[1:], *map(str, arguments)]
-        self.child = pexpect.spawn(REFEREE[0], command, dimensions=(24, 80), env=os.environ | {"TERM": "xterm"})
+        self._entered_at = 0
+        command, env = [*program[1:], *map(str, arguments)], os.environ | {"TERM": "xterm"} | (env or {})
+        self.child = pexpect.spawn(program[0], command, dimensions=(24, 80), env=env, cwd=cwd)
 
     def wait_for(self, text):
-        """Until the line with the cursor, or the one above, holds the text."""
+        """Until the program waits at a prompt, and the line with the cursor or the one above holds the text."""
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline:
             try:
                 chunk = self.child.read_nonblocking(65536, timeout=0.15)
             except pexpect.TIMEOUT:
                 row = self.screen.cursor.y
-                if text in "\n".join(self.screen.display[max(row - 1, 0) : row + 1]):
+                if self._asks_anew(text) and text in "\n".join(self.screen.display[max(row - 1, 0) : row + 1]):
                     return
             else:
                 self.raw += chunk
@@ -79,13 +80,28 @@ class Terminal:
 
     def answer(self, prompt, keys):
         self.wait_for(prompt)
+        self.send(keys)
+
+    def send(self, keys):
+        if "\r" in keys:
+            self._entered_at = len(self.raw)
         self.child.send(keys)
+
+    def _asks_anew(self, text):
+        """Whether a prompt has come since the last Enter. Each turns pasting on, but for those of a dumb terminal."""
+        since = self.raw[self._entered_at :]
+        return b"\x1b[?2004h" in since or (b"\x1b" not in self.raw and text.encode() in since)
 
     def everything(self):
         scrolled = ["".join(line[column].data for column in range(80)) for line in self.screen.history.top]
         return "\n".join(line.rstrip() for line in [*scrolled, *self.screen.display])
 
-    def exit_status(self):
+    def read_to_end(self):
         self.child.expect(pexpect.EOF, timeout=60)
+        self.raw += self.child.before
+        self._stream.feed(self.child.before)
+
+    def exit_status(self):
+        self.read_to_end()
         self.child.close()
         return self.child.exitstatus

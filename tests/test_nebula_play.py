@@ -59,6 +59,7 @@ def test_a_poll_asks_everyone_but_the_mover(save, polls, stands):
     done = nebula(save, "cottage -> walls + roof", "p", "y", "n", flags=["--polls", polls], **table)
     assert "Cy, may it stand?" in done.said and "Ana, may it stand?" not in done.said
     assert (sheets(save)[0] == ["walls", "roof"]) == stands
+    assert f"1 for, 1 against. {'It stands: a tie' if stands else 'It is refused: one no'}" in done.said
 
 
 def test_twin_games_that_differ_in_one_secret_look_the_same(tmp_path):

@@ -9,12 +9,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playing import REFEREE, ROOT, nebula, referee, ruling, sheets, state
 
+from referee.storage.game import load_game, resume_game
+
+PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 SAMPLES = ROOT / "tests" / "samples" / "format-1"
 MOVES = ["cottage -> walls + roof", "y", "comet roof"]
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_saved_games_of_format_1_open_whole(sample):
+@pytest.mark.parametrize(
+    "sample", sorted(SAMPLES.parent.glob("*/*.jsonl")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_saved_games_of_every_format_open_whole(sample):
     expected, shown = json.loads(sample.with_suffix(".shown").read_text()), state(sample)
     assert {key: shown[key] for key in expected} == expected
 
@@ -123,3 +128,94 @@ def test_a_damaged_file_is_named_and_never_overwritten(home, save, name, change)
 def test_200_games_stopped_at_random_points_lose_nothing():
     done = subprocess.run([sys.executable, "-m", "tools.kill_games"], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0 and "200 games were stopped" in done.stdout, done.stdout + done.stderr
+
+
+def waiting_game(save, **options):
+    """A resumed game that has reached its prompt."""
+    game = subprocess.Popen([*REFEREE, "resume", save], text=True, bufsize=1, **PIPES, **options)
+    while not game.stdout.readline().rstrip().endswith(">"):
+        assert game.poll() is None
+    return game
+
+
+def test_one_player_of_a_record_whatever_the_environment(save, tmp_path):
+    nebula(save, *MOVES)
+    (link := tmp_path / "elsewhere" / "link.jsonl").parent.mkdir()
+    link.symlink_to(save)
+    other = {"TMPDIR": str(link.parent), "REFEREE_HOME": str(link.parent), "REFEREE_CACHE": str(link.parent)}
+    with waiting_game(save) as first:
+        shutil.copy(save, tmp_path / "synced")
+        (tmp_path / "synced").replace(save)
+        assert "another window" in referee("resume", link, status=2, env=other).stderr
+        first.communicate()
+    assert sorted(path.name for path in tmp_path.iterdir() if path.is_file()) == [save.name]
+
+
+@pytest.mark.parametrize(
+    ("version", "set_aside"),
+    [
+        (lambda text: text, False),
+        (lambda text: text[: text.index(b"\n") + 1], False),
+        (lambda text: None, False),
+        (lambda text: text + b'{"type":"entry","move":{"type":"pass"},"stands":true}\n', True),
+    ],
+    ids=["the same", "older", "deleted", "played elsewhere"],
+)
+@pytest.mark.parametrize("later", ["comet hero\n", ""])
+def test_no_move_is_lost_when_the_file_is_replaced_in_play(save, version, set_aside, later):
+    nebula(save, *MOVES)
+    with waiting_game(save) as game:
+        theirs = version(save.read_bytes())
+        save.unlink()
+        if theirs:
+            save.write_bytes(theirs)
+        _, warned = game.communicate(later)
+    assert sheets(save) == ([["walls", "hero"], ["roof"]] if later else [["walls"], ["hero", "roof"]])
+    other = save.with_name("game-other.jsonl")
+    assert (str(other) in warned and other.read_bytes() == theirs) if set_aside else not other.exists()
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_game_of_format_1_changes_only_when_it_is_played_on(sample, save):
+    shutil.copy(sample, save)
+    game = resume_game(save)
+    game.close()
+    assert save.read_bytes() == sample.read_bytes()
+    game = resume_game(save)
+    game.undo(by="Ana")
+    game.close()
+    header, *lines, _ = save.read_bytes().splitlines()
+    assert json.loads(header)["format"] == 2 and lines == sample.read_bytes().splitlines()[1:]
+    assert load_game(save).states == load_game(sample).states[:-1]
+
+
+def test_an_old_game_with_two_words_that_are_now_one_plays_on(save):
+    shutil.copy(SAMPLES / "person-and-people.jsonl", save)
+    done = referee("resume", save, lines=["halo people", "person -> head + arm", "y", "blade -> edge + persons"])
+    assert 'No word stands twice on the table: Ana has "people"' in done.said
+    assert sheets(save)[0] == ["people", "head", "arm"] and state(save)["players"][0]["haloes"] == ["people"]
+
+
+@pytest.mark.parametrize("line", [0, 1])
+def test_deeply_nested_json_is_named_and_breaks_nothing_else(home, line):
+    good, bad = home / "games" / "good.jsonl", home / "games" / "bad.jsonl"
+    nebula(good, *MOVES)
+    deep = '{"deep":' + "[" * 100_000 + "]" * 100_000 + ","
+    lines = good.read_text().splitlines()
+    lines[line] = deep + lines[line][1:]
+    bad.write_text("\n".join(lines))
+    (home / "settings.json").write_text(deep + '"format":1}')
+    listing = referee("games")
+    assert "good" in listing.stdout and f"bad.jsonl, line {line + 1}: its JSON is nested too deeply" in listing.stderr
+    assert "nested too deeply" in referee("settings", status=2).stderr
+
+
+def test_a_full_disk_leaves_no_half_written_file(save, home, tmp_path):
+    nebula(save, *MOVES)
+
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    for command in (["export", save, "-o", tmp_path / "chart.svg"], ["settings", "polls", "majority"]):
+        assert "Cannot write" in referee(*command, status=1, preexec_fn=fill_disk).stderr
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [save]

@@ -92,3 +92,57 @@ def test_a_scene_past_the_limit_is_refused_and_play_goes_on(save):
 def test_set_up_offers_ideas(game, save):
     assert "Enter for 1" in referee("play", game, "--players", "Ana,Bo", "--save", save, lines=["1", "2", "3"]).said
     assert state(save)["game"] == game
+
+
+def test_a_name_needs_its_colon_and_a_word_picks_out_a_thread(save):
+    lines = ["One.", "/thread rose petals", "/thread a dog that wont stop barking", "/remove dog", "Two."]
+    story("now", save, *lines, "/replace Rose: petals with a thorn", players="Rose,Bo", flags=UNCHECKED)
+    assert (state(save)["threads"], tokens(save)) == (["an umbrella", "a thorn"], [2, 0])
+
+
+def test_a_word_that_is_in_two_threads_picks_neither(save):
+    done = story("now", save, "One.", "/thread a red kite", "/thread a red bus", "/remove red", flags=UNCHECKED)
+    assert "2. a red kite; 3. a red bus" in done.said and len(state(save)["threads"]) == 3
+
+
+def test_a_period_says_which_moment_it_writes_and_what_it_ignores(save):
+    lines = ["/pivot place", "/period May 1975", "One.", "/at Paris", "/switch", "/at 1999", "Two.", "/period 1066"]
+    done = story("here-and-now", save, *lines, "/undo 2", flags=UNCHECKED)
+    assert 'writes down "May 1975" on paper 1' in done.said
+    for warning in ('"Paris" names no date', '"1999" reads like a moment', '"1066" is ignored', '"2" is ignored'):
+        assert warning in done.stderr
+
+
+def test_a_script_is_warned_of_the_last_token_but_not_asked(save):
+    lines = [
+        "",
+        "/thread a",
+        "/thread b",
+        "/thread c",
+        "",
+        "/thread d",
+        "/replace d with e",
+        "/replace e with f",
+        "End.",
+    ]
+    done = story("now", save, *lines, flags=UNCHECKED)
+    assert "One token is left" in done.said and "ends the story" in done.stderr and state(save)["over"]
+
+
+def test_an_old_script_survives_a_new_flag(save):
+    done = story("now", save, LATE, "/thread a tram", LATE, CLEAN)
+    assert [scene["text"] for scene in state(save)["scenes"]] == [LATE, LATE, CLEAN]
+    assert done.stderr.count("the scene stands") == 2 and "a tram" in state(save)["threads"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ignored"),
+    [
+        (["play", "nebula", "--moment", "1932", "--level", "hard", "--words", "4"], ["--moment", "--level"]),
+        (["play", "now", "--place", "Oslo", "--no-extra-scraps", "--thread", "rain"], ["--no-extra-scraps", "--place"]),
+        (["play", "here", "--no-check", "thread", "--no-check", "link"], ["--no-check thread"]),
+        (["judge", "invert", "day", "night", "--thread", "rain"], ["--thread"]),
+    ],
+)
+def test_an_ignored_flag_is_named(arguments, ignored):
+    assert [line.partition(" is ignored")[0] for line in referee(*arguments).stderr.splitlines()] == ignored

@@ -270,7 +270,7 @@ class StoryTable(Table[Story]):
         self._settle(pending, stands, continuity=vote.advice, votes=votes, polled=polled)
         if vote.objection is not None and not self.seats[vote.mover].is_ai:
             self._keep_draft(vote.mover, actions.KeepDraft(scene.text))
-            self._choose(SceneChoices(scene.setting, left_unsaid=True))
+            self._choose(SceneChoices(scene.setting))
             self._chosen_after = 0
 
     def _settle(self, pending: Pending, stands: bool, **details: object) -> None:
