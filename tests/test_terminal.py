@@ -110,7 +110,16 @@ def test_only_a_whole_line_that_says_so_is_a_vote(save):
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_keys_pressed_before_a_question_never_answer_it(save, term):
-    table = Terminal("play", "nebula", *nebula_flags(save, players="Ana", secrets="dragon,sword", starts="cottage,knight"), "--ai", "1", "--seed", "2", env={"TERM": term})
+    table = Terminal(
+        "play",
+        "nebula",
+        *nebula_flags(save, players="Ana", secrets="dragon,sword", starts="cottage,knight"),
+        "--ai",
+        "1",
+        "--seed",
+        "2",
+        env={"TERM": term},
+    )
     table.answer("Ana>", "cottage -> walls + roof; halo walls, roof\r\ry\r")
     table.answer("Let it stand?", "y\r")
     table.child.send("\r")  # A moment later, as a habit does it.
@@ -160,7 +169,7 @@ def test_a_listener_is_asked_before_an_ai_tells(save):
     table = now(save, "--ai", "1", "--seed", "1", *UNCHECKED)
     table.answer("Ana>", "\r")
     table.answer("Bo>", "\r")
-    table.answer("Ana (listening)>", "/thread a tram\r")
+    table.answer("(listening) Ana>", "/thread a tram\r")
     table.answer("Ana>", "\x04")
     assert table.exit_status() == 0 and "a tram" in state(save)["threads"] and len(scenes(save)) == 3
     assert table.everything().index('makes "a tram"') < table.everything().index("Vega:")
@@ -234,3 +243,19 @@ def test_export_in_a_terminal_writes_a_new_file_and_names_it(save, tmp_path):
         table = Terminal("export", save, cwd=tmp_path)
         assert table.exit_status() == 0 and name.encode() in table.raw and b"<svg" not in table.raw
         assert (tmp_path / name).read_text() == referee("export", save).stdout
+
+
+def test_a_scene_is_taken_neither_for_a_moment_nor_with_a_command_on_its_end(save):
+    unchecked = [f"--no-check={rule}" for rule in ("place", "link", "realism")]
+    table = Terminal("play", "here", "--players", "Ana,Bo", "--place", "a bar", "--save", save, *unchecked)
+    table.answer("Ana>", "\r")
+    table.answer("(when?) Bo>", "A cat sleeps in 1950.\r")
+    table.answer("(when?) Bo>", "1950\r")
+    table.answer("Bo> A cat sleeps", "/table\r")
+    table.answer("Bo> A cat sleeps", "\r")
+    table.answer("Ana>", "/end\r")
+    table.answer("do you agree", "y\r")
+    table.answer("Ana>", "\r")
+    table.answer("for good", "\r")
+    table.answer("Ana>", "\x04")
+    assert (table.exit_status(), scenes(save), state(save)["over"]) == (0, ["", "A cat sleeps in 1950."], False)

@@ -2,6 +2,8 @@
 
 import secrets
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from referee.cli.keyboard import Keyboard
@@ -39,6 +41,15 @@ def play(
 
 def resume(path: Path, keyboard: Keyboard, refereeing: Refereeing) -> None:
     play(_play_at(reopen_table(path, refereeing), path, keyboard, refereeing), keyboard, refereeing)
+
+
+@contextmanager
+def leaving_a_set_up() -> Iterator[None]:
+    """Let the players leave before a game has begun."""
+    try:
+        yield
+    except (EOFError, KeyboardInterrupt):
+        say("\nThe set-up was not finished, so there is no game to save.")
 
 
 def _play_at(table: NebulaTable | StoryTable, path: Path, keyboard: Keyboard, refereeing: Refereeing) -> Plan | None:

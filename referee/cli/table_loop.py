@@ -140,7 +140,7 @@ class TableLoop(ABC, Generic[AnyTable]):
         voter = vote.missing[0] if vote.votes or self._poll_asked_at == version else None
         if voter is None:
             poll = ", p = poll" * (len(vote.voters) > 1)
-            question = f"Let it stand? y/n, Enter = {'yes' if vote.advised else 'no'}{poll}{self.other_keys()}: "
+            question = f"Let it stand? y/n, Enter = {'yes' if vote.advised else 'no'}{poll}{self.other_keys()}, undo: "
         else:
             question = f"{self.names[voter]}, may it stand? [y/n] "
         line = self.keyboard.line(question, self.answer_typing())

@@ -81,9 +81,10 @@ class Withdrawn:
 
 @dataclass(frozen=True)
 class TakenBack:
-    """A move is no longer in force."""
+    """A move is no longer in force. If it was `undone`, whatever it had replaced is in force again."""
 
     played: RecordedMove
+    undone: bool = False
 
 
 @dataclass(frozen=True)

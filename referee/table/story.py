@@ -280,7 +280,7 @@ class StoryTable(Table[Story]):
             self._game.drafts.pop(teller.name, None)
         if stands:
             self._choices.pop(len(self._story.scenes) - 1, None)
-            self._have_listened.clear()
+            self._have_listened.pop(len(self._story.scenes), None)
             self._ai_listeners = [seat for seat, player in enumerate(self.seats) if player.is_ai]
 
     def _undo(self, seat: int, awaited: Waiting) -> None:

@@ -290,7 +290,7 @@ class Table(ABC, Generic[State]):
         undone = self._game.undo(len(self._game.moves) - position, self.seats[seat].name)
         if proposal:
             self._withdraw(proposal.move)
-        self._events += map(events.TakenBack, undone)
+        self._events += [events.TakenBack(played, undone=True) for played in undone]
         self._forget_precedents([played.precedent for played in undone if played.precedent])
 
     def _human_acts(self) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,6 @@
 """`referee play`, `resume` and `selfplay`."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +52,6 @@ def play(
     from referee.cli import playing
     from referee.cli.questions import open_keyboard
     from referee.cli.referee_choice import chosen_refereeing
-    from referee.cli.screen import say
     from referee.cli.setting_up import ask_players, seats_for
     from referee.games.nebula.typed_words import read_word
     from referee.games.rulebooks import RULES, StoryRulebook, find_rulebook
@@ -72,12 +70,9 @@ def play(
     checks_off = tuple(one_of(rule, RULES, "check") for rule in no_check or ())
     _warn_of_flags(context, rulebook, ai, checks_off)
     refereeing = chosen_refereeing(llm, llm_url, strictness, polls)
-    with open_keyboard() as keyboard:
-        try:
-            seats = ask_players(keyboard, rulebook, levels) if players is None else seats_for(rulebook, players, levels)
-            playing.play(plan_for(seats), keyboard, refereeing, seed, save, moment)
-        except (EOFError, KeyboardInterrupt):
-            say("\nThe set-up was not finished, so there is no game to save.")
+    with open_keyboard() as keyboard, playing.leaving_a_set_up():
+        seats = ask_players(keyboard, rulebook, levels) if players is None else seats_for(rulebook, players, levels)
+        playing.play(plan_for(seats), keyboard, refereeing, seed, save, moment)
 
 
 def resume(
@@ -91,7 +86,7 @@ def resume(
 
     path = find_save(file or last_unfinished())
     refereeing = chosen_refereeing(llm, llm_url, strictness, polls)
-    with open_keyboard() as keyboard, suppress(EOFError, KeyboardInterrupt):
+    with open_keyboard() as keyboard, playing.leaving_a_set_up():
         playing.resume(path, keyboard, refereeing)
 
 

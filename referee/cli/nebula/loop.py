@@ -160,7 +160,8 @@ class NebulaLoop(TableLoop[NebulaTable]):
             move = read_move(line, board, secret)
         except NotAMove:
             raise BadInput(not_understood(line, [*COMMANDS, "help"])) from None
-        if move != Resignation() or not self.keyboard.is_terminal or yes_or_no(self.keyboard, "Resign for good?"):
+        sure = "That gives up the game for the whole team. Resign?" if board.goal else "Resign for good?"
+        if move != Resignation() or not self.keyboard.is_terminal or yes_or_no(self.keyboard, sure):
             self.act(seat, Propose(move))
 
     def _human_called(self, name: str) -> int:
@@ -183,7 +184,9 @@ class NebulaLoop(TableLoop[NebulaTable]):
             hint = self.table.hint(seat)
         version = self.table.view().version
         asked_before, self._nudged_at = self._nudged_at == version, version
-        message = f"Try: {as_typed(hint.move)}" if asked_before else f"{hint.nudge} (Type hint again for a move.)"
+        message = (
+            f"Try: {as_typed(hint.move)}" if asked_before else f"{hint.nudge} (Ask for another hint to get a move.)"
+        )
         if board.goal:
             say(message, "bold")
         else:

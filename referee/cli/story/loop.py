@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 
 from referee.cli.keyboard import Keyboard, Piped, Typing
-from referee.cli.questions import ANSWERS, as_command
+from referee.cli.questions import ANSWERS, as_command, yes_or_no
 from referee.cli.screen import Ticker, say
 from referee.cli.story.board import describe, question, show_story, show_teller, show_told, task
 from referee.cli.story.commands import StoryCommands
@@ -21,12 +21,19 @@ from referee.table.actions import Agree, GoOn, KeepDraft, Propose
 from referee.table.events import Event
 from referee.table.story import StoryTable
 from referee.table.table import Refereeing
+from referee.table.views import ToChoose
 from referee.table.waiting import Consent, Listening, Over, Turn, Vote, Waiting, Working
 
 log = logging.getLogger(__name__)
 
 _LONGEST_ANSWER = 14  # More words than this are a scene, and no answer to "when?" or "where?".
-_SHORTEST_REVISION = 5  # So many words at a flag are a scene, and no attempt at a vote.
+_SHORTEST_SCENE = 5  # So many words are no attempt at a vote, and as a sentence they are no moment or place.
+_ASKS_FOR: dict[ToChoose | None, str] = {
+    "moment or paper": "(when?) ",
+    "when": "(when?) ",
+    "where": "(where?) ",
+    "pivot": "(pivot?) ",
+}
 
 
 class StoryLoop(TableLoop[StoryTable]):
@@ -70,7 +77,7 @@ class StoryLoop(TableLoop[StoryTable]):
                 self._show_ai_scene(Told(seat, text, frame))
             case events.Recorded(seat, played):
                 self._show_recorded(seat, played)
-            case events.TakenBack(played) if played.replaces:
+            case events.TakenBack(played, undone=True) if played.replaces:
                 say("What it replaced is back.")
             case events.Dismissed(move):
                 say("The story goes on, and no token is lost." if isinstance(move, EarlyEnd) else "The scene stands.")
@@ -99,7 +106,7 @@ class StoryLoop(TableLoop[StoryTable]):
             log.warning("The line after the flag is no vote, so the scene stands, and that line is read next.")
             self.vote(vote, voter, stands=True)
             self.keyboard.put_back(line)
-        elif len(line.split()) >= _SHORTEST_REVISION and not self.table.seats[vote.by].is_ai and line[0] != "/":
+        elif len(line.split()) >= _SHORTEST_SCENE and not self.table.seats[vote.by].is_ai and line[0] != "/":
             self.act(vote.by, KeepDraft(line, None if vote.mover == vote.by else vote.mover))
             say(
                 "That is no vote, so I have kept it as your new draft. Type n to go on with it, or y to let the first "
@@ -123,22 +130,32 @@ class StoryLoop(TableLoop[StoryTable]):
         choosing = view.to_choose if self.keyboard.is_terminal else None
 
         def keep(text: str) -> None:
-            is_scene = not _is_command(text) and (not choosing or len(text.split()) > _LONGEST_ANSWER)
+            is_scene = not _is_command(text) and (not choosing or _is_a_scene(text))
             self.act(seat, KeepDraft(text if is_scene else view.draft if choosing else ""))
 
         typing = Typing(command_names(view.story.rulebook), "" if choosing else view.draft, keep, paragraphs=True)
-        line = self.keyboard.line(f"{self.names[seat]}> ", typing)
+        line = self.keyboard.line(f"{_ASKS_FOR.get(choosing, '')}{self.names[seat]}> ", typing)
+        appended = line.removeprefix(view.draft).strip()
         if _is_command(line):
             self._commands.obey(seat, line, view.draft)
+        elif (
+            self.keyboard.is_terminal and "\n" not in appended and appended.partition(" ")[0] in typing.completions
+        ):  # Typed after the draft.
+            self.act(seat, KeepDraft(view.draft))
+            self._commands.obey(seat, appended, view.draft)
         elif line.lower() in ANSWERS:
             self.act(seat, KeepDraft(view.draft))
             say("No vote is open. Tell your scene, or type /help.", "dim")
-        elif choosing and len(line.split()) > _LONGEST_ANSWER:
+        elif choosing and _is_a_scene(line):
             self._last_asked = ""
-            say("I will keep that scene for you. First:")
+            say("That reads like your scene, so I will keep it for you. First:")
         elif choosing:
             self._commands.choose(seat, choosing, line)
-        else:
+        elif (
+            line
+            or not (self.keyboard.is_terminal and view.story.phase == "epilogue")
+            or yes_or_no(self.keyboard, "That ends the story for good. Was the epilogue told aloud?")
+        ):
             self.act(seat, Propose(line))
 
     def _ask_listener(self, seat: int) -> None:
@@ -148,13 +165,13 @@ class StoryLoop(TableLoop[StoryTable]):
             told_by, teller = self.names[story.scenes[-1].seat], story.teller.name
             offer = f"take a thread from {told_by}'s scene with /thread TEXT, or press Enter to hear {teller}."
             self._say_once(f"{self.names[seat]}, {offer}", last_scene=False)
-            line = self.keyboard.line(f"{self.names[seat]} (listening)> ", Typing(command_names(story.rulebook)))
+            line = self.keyboard.line(f"(listening) {self.names[seat]}> ", Typing(command_names(story.rulebook)))
         if _is_command(line):
             self._commands.obey(seat, line, "")
         elif as_command(line) in ("", "n", "no", "pass"):
             self.act(seat, GoOn())
         else:
-            if len(line.split()) > _LONGEST_ANSWER:
+            if _is_a_scene(line):
                 self.act(seat, KeepDraft(line))
                 say("I will keep that scene for your turn.")
             say("To spend a token, type /thread and its words. To go on, press Enter.", "yellow")
@@ -194,12 +211,24 @@ class StoryLoop(TableLoop[StoryTable]):
             case Period():
                 papers = self.table.view().story.papers
                 say(f'{name} writes down "{say_time(papers[-1].moment)}" on paper {len(papers)}, and takes its tokens.')
+            case Scene() if played.replaces and played.stands:
+                say(f"{name}'s scene now reads as you edited it.")
+            case Scene("") if played.stands:
+                say(
+                    f"{name} told that scene aloud."
+                    + " If not, /undo takes it back." * (not self.table.view().story.over)
+                )
             case Scene() if is_ai and not self._has_heard_ai:
                 self._has_heard_ai = True
                 if played.stands and humans(self.table.seats):
                     say("Carry on to accept that scene, or type /another for a new one, or /edit to change it.", "dim")
             case Scene() if not (is_ai or played.stands):
-                say(f"{name}, revise the scene, and tell it again.")
+                say(f"{name}, revise the scene, and tell it again." + " Ctrl-U clears it." * self.keyboard.is_terminal)
+
+
+def _is_a_scene(text: str) -> bool:
+    words = len(text.split())
+    return words > _LONGEST_ANSWER or (words >= _SHORTEST_SCENE and text.endswith((".", "!", "?")))
 
 
 def _is_command(line: str) -> bool:
