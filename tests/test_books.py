@@ -58,6 +58,7 @@ BOOKS = {
     "gutenberg.txt": GUTENBERG.encode("utf-8-sig"),
     "book.pdf": as_pdf(STORY.removesuffix("mill.") + "-", "mill."),
     "no-suffix": as_pdf(STORY),
+    "mailed.pdf": b"\r\n" + as_pdf(STORY),
     "gutenberg.pdf": as_pdf(*GUTENBERG.splitlines()),
     "book.epub": as_epub(STORY),
     "gutenberg.epub": as_epub(GUTENBERG),
@@ -67,7 +68,8 @@ OTHERS = {
     "essay.rtf": (rb"{\rtf1\ansi a castle}", "RTF format"),
     "page.html": (b"<table><tr>a castle</tr></table>", "HTML format"),
     "cover.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "PNG format"),
-    "noise.txt": (bytes(range(256)) * 9, "no readable text"),
+    "noise.txt": (bytes(range(256)) * 9, "not plain text"),
+    "fragment.txt": (b"<body><p>A castle.</p><p>A moat.</p></body>", "not plain text"),
     "cut.pdf": (as_pdf(STORY)[:200], "damaged or locked PDF"),
     "cut.epub": (as_epub(STORY)[:400], "damaged or locked EPUB"),
 }

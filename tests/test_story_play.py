@@ -95,7 +95,14 @@ def test_set_up_offers_ideas(game, save):
 
 
 def test_a_name_needs_its_colon_and_a_word_picks_out_a_thread(save):
-    lines = ["One.", "/thread rose petals", "/thread a dog that wont stop barking", "/remove dog", "Two."]
+    lines = [
+        "One.",
+        "/thread rose petals",
+        "/thread a dog that wont stop barking",
+        "/thread Rosee: hat",
+        "/remove dog",
+        "Two.",
+    ]
     story("now", save, *lines, "/replace Rose: petals with a thorn", players="Rose,Bo", flags=UNCHECKED)
     assert (state(save)["threads"], tokens(save)) == (["an umbrella", "a thorn"], [2, 0])
 

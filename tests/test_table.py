@@ -244,7 +244,7 @@ def test_the_clock_is_a_deadline_that_only_runs_for_the_players(save):
     assert (table.view().waiting, table.view().board.ending, sheets(table)) == (Over(), "time", [["cottage"]])
 
 
-@pytest.mark.parametrize("twin", ["people", "Peoples", "per\u00adson", "per\u200dson", "PERSONS\ufe0f"])
+@pytest.mark.parametrize("twin", ["people", "Peoples", "per\u00adson", "per\u200dson", "PERSONS\ufe0f", "per-son"])
 def test_a_word_stands_once_however_it_is_written(twin):
     table = nebula_table(starts=words("crowd person"))
     with pytest.raises(IllegalMove, match="No word stands twice"):
@@ -334,6 +334,8 @@ def test_a_period_is_the_teller_s_own_moment(acts):
     do(table, "Ana", SetScene(pivot="place", when="1800"), Propose("One."))
     do(table, "Bo", *acts)
     assert [paper.moment.year for paper in table.view().story.papers] == [1975] == [table.view().frame.when.year]
+    do(table, "Bo", Undo())
+    assert table.view().story.papers == () and bool(table.view().setting.when) == (len(acts) == 2)
 
 
 @pytest.mark.parametrize(
@@ -403,3 +405,8 @@ def test_a_rematch_after_resuming_keeps_the_checks_that_were_off(save):
     story_table(path=save, checks_off=("realism",)).close()
     with reopen_table(save, refereeing()) as table:
         assert table.rematch() == StoryPlan(NOW, table.seats, checks_off=("realism",))
+
+
+def test_a_word_in_two_alphabets_is_refused():
+    with pytest.raises(BadInput, match="two alphabets"):
+        nebula_table().act("Ana", Propose("cottage -> walls + tr\u0435e"))

@@ -11,6 +11,7 @@ from typing import Protocol
 from referee.cli.screen import say
 from referee.text import decoded, harmless
 
+HABIT_SECONDS = 0.3  # A key this soon after another was pressed without a look at the screen.
 _PROMPT_SECONDS = 0.3
 
 
@@ -24,7 +25,7 @@ class Typing:
     paragraphs: bool = False  # A paste of several lines is one answer.
     clock: Callable[[], float] | None = None  # The seconds left. TimeoutError is raised when there are none.
     recalled: bool = True  # The arrow keys can bring the line back later.
-    enter_acts: bool = True  # An empty line does something, so a second Enter out of habit must be waited for.
+    pause: float = HABIT_SECONDS  # The question comes no sooner after the last Enter, as a second may be on its way.
 
 
 PLAIN = Typing()

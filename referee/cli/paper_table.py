@@ -74,7 +74,7 @@ class PaperTable:
         self._referee.prepare(NEBULA)
         while_they_type(keyboard, lambda: self._referee.warm(NEBULA))
         typing = Typing(
-            [*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"], enter_acts=False
+            [*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"], pause=0
         )
         with redirect_stdout(sys.stderr) if self._as_json else nullcontext(), suppress(EOFError, KeyboardInterrupt):
             say("Type a move, such as: cottage -> walls + roof. Type help for more, or quit.")

@@ -3,6 +3,7 @@
 import logging
 from abc import ABC, abstractmethod
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from referee.cli.advice import show_ruling, show_scene_ruling
@@ -21,6 +22,8 @@ from referee.table.table import Refereeing
 from referee.table.waiting import Consent, Over, Vote, Waiting, Working, awaited_seats
 
 log = logging.getLogger(__name__)
+
+_SECONDS_TO_SEE = 1.0  # An AI's move comes unasked, on the heels of the last answer.
 
 AnyTable = TypeVar("AnyTable", NebulaTable, StoryTable)
 
@@ -143,7 +146,10 @@ class TableLoop(ABC, Generic[AnyTable]):
             question = f"Let it stand? y/n, Enter = {'yes' if vote.advised else 'no'}{poll}{self.other_keys()}, undo: "
         else:
             question = f"{self.names[voter]}, may it stand? [y/n] "
-        line = self.keyboard.line(question, self.answer_typing())
+        typing = self.answer_typing()
+        if self.table.seats[vote.by].is_ai and voter is None:
+            typing = replace(typing, pause=_SECONDS_TO_SEE)
+        line = self.keyboard.line(question, typing)
         if line.lower() in ANSWERS:
             self.vote(vote, voter, ANSWERS[line.lower()])
         elif voter is None and not line:

@@ -21,7 +21,7 @@ _BOOK_WORDS = 300
 _WAY_OUT = "A book must be plain text, a PDF or an EPUB."
 # Formats that are text to a computer, but whose markup would be dealt as words.
 _MARKUP = {".csv", ".fb2", ".htm", ".html", ".json", ".jsonl", ".svg", ".tex", ".xhtml", ".xml"}
-_TAGGED = re.compile(r"\s*<(?:\?xml|!doctype|html)", re.I)
+_TAGGED = re.compile(r"\s*<(?:\?xml|!doctype|html)|(?:.{0,500}?</\w+>){3}", re.I | re.S)
 _GUTENBERG_START = re.compile(r"\*{3}\s*START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*{3}|\*END\*.*SMALL PRINT.*", re.I)
 _GUTENBERG_END = re.compile(r"^[*\s]{0,9}END OF (?:THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
 
@@ -55,7 +55,7 @@ def read_book(path: Path) -> str:
 def _text_of(path: Path, content: bytes) -> str:
     import filetype
 
-    kind = filetype.guess_extension(content)
+    kind = "pdf" if b"%PDF-" in content[:1024] else filetype.guess_extension(content)
     if kind == "zip" and path.suffix.lower() == ".epub":  # Zipped again by hand, with its files in another order.
         kind = "epub"
     if reader := {"pdf": _pdf_text, "epub": _epub_text}.get(kind):
@@ -67,7 +67,7 @@ def _text_of(path: Path, content: bytes) -> str:
     # Some formats are known by two letters alone, with which a text may also begin.
     if text is None or kind in ("rtf", "ps") or path.suffix.lower() in _MARKUP or _TAGGED.match(text):
         named = (kind or path.suffix[1:]).upper()
-        what = f"is in the {named} format" if named not in ("", "TXT", "PDF", "EPUB") else "holds no readable text"
+        what = f"is in the {named} format" if named not in ("", "TXT", "PDF", "EPUB") else "is not plain text"
         raise BadInput(f"{path} {what}. {_WAY_OUT} Save it as one of those.")
     return text
 

@@ -41,6 +41,7 @@ class StoryTable(Table[Story]):
         self._choices: dict[int, SceneChoices] = {}  # By the number of scenes told, as is the next.
         self._have_listened: dict[int, set[int]] = defaultdict(set)
         self._chosen_after = 0  # How many moves were in force when the teller last chose.
+        self._before_period = (-1, self._choices, 0)  # A period's position, and the two above as it found them.
         self._ai_listeners: list[int] = []
 
     @classmethod
@@ -181,10 +182,9 @@ class StoryTable(Table[Story]):
         story, choices = self._story, self._chosen
         if period.moment and story.rulebook.has_periods and story.phase == "scenes":
             choices = with_choice(story, choices, SetScene(period.moment))
-        chosen_after = self._chosen_after
+        before = (len(self._game.moves), self._choices, self._chosen_after)
         self._record(Period(choices.setting.when or story.moment), seat, seat)
-        self._choose(choices)
-        self._chosen_after = min(chosen_after, len(self._game.moves) - 1)  # An undo takes back the period first.
+        self._before_period, self._choices = before, {len(story.scenes): choices}
 
     def _spend(self, seat: int, move: NewThread | ThreadRemoval) -> None:
         """Make a move with a token, but ask first if it is the story's last."""
@@ -293,10 +293,13 @@ class StoryTable(Table[Story]):
             return
         scenes = len(self._story.scenes)
         super()._undo(seat, awaited)
-        if any(isinstance(event, events.TakenBack) for event in self._events):
+        if undone := [event.played.move for event in self._events if isinstance(event, events.TakenBack)]:
             self._ai_listeners = []
             self._have_listened.clear()
-            self._choices = self._choices if scenes == len(self._story.scenes) else {}
+            if scenes != len(self._story.scenes):
+                self._choices = {}
+            elif self._before_period[0] == len(self._game.moves) and isinstance(undone[-1], Period):
+                _, self._choices, self._chosen_after = self._before_period
 
     def _changed_story(self, position: int) -> bool:
         played = self._game.moves[position]

@@ -15,13 +15,15 @@ from referee.words.plurals import singular
 _ARTICLES = ("the", "a", "an")
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ı": "i"})
+_OTHER_SPELLINGS = {"gaol": "jail", "gaoler": "jailer", "donut": "doughnut", "faerie": "fairy"}  # That breame lacks.
 _APOSTROPHE = re.compile(r"['’‘`ʼ]")
 
 
 @lru_cache(maxsize=65536)
 def word_key(text: str) -> str:
     """The identity of a word: "The Magic-Wands" and "magic wand" share one, "discus" and "discuss" do not."""
-    return " ".join(get_american_spelling(singular(part)) for part in plain(text).split())
+    return " ".join(_one_spelling(singular(part)) for part in plain(text).split())
 
 
 def plain(text: str) -> str:
@@ -35,7 +37,11 @@ def plain(text: str) -> str:
     return " ".join(parts)
 
 
+def _one_spelling(word: str) -> str:
+    return _OTHER_SPELLINGS.get(word) or str(get_american_spelling(word))
+
+
 def _fold(text: str) -> str:
     """Drop case, Latin accents and what has no shape. In other scripts a mark makes a different letter, and stays."""
-    decomposed = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text).casefold())
+    decomposed = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
     return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", decomposed))

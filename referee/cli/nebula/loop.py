@@ -54,7 +54,7 @@ class NebulaLoop(TableLoop[NebulaTable]):
                 self._ask_start(giver, seat)
             case Turn(seat) if board := self.table.view().board:
                 completions = [*map(str, board.words), *EXAMPLES, "into", "and", "help", *COMMANDS]
-                typing = replace(self.answer_typing(), completions=completions, recalled=True, enter_acts=False)
+                typing = replace(self.answer_typing(), completions=completions, recalled=True, pause=0)
                 self._obey(seat, board, leave_on_quit(self.keyboard.line(f"{self.names[seat]}> ", typing)))
 
     def show_own(self, event: Event) -> None:

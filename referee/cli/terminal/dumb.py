@@ -54,7 +54,7 @@ class DumbTerminal:
         return self._keys.as_usual()
 
     def _read(self, prompt: str, typing: Typing, echo: bool) -> str:
-        self._keys.take_early(typing.enter_acts)
+        self._keys.take_early(typing.pause)
         keyboard = sys.stdin.fileno()
         with self._keys.as_usual(echo):
             print(harmless(prompt), end="", flush=True)

@@ -105,7 +105,7 @@ class FullTerminal:
 
     def _draft_with_early_keys(self, typing: Typing, quietly: bool) -> str:
         """The text to start from. Keys pressed before the question never answer it, but a scene is not thrown away."""
-        early = harmless(self._keys.take_early(typing.enter_acts))
+        early = harmless(self._keys.take_early(typing.pause))
         if typing.keep and not typing.draft and len(early.split()) >= _WORDS_OF_A_SCENE:
             typing.keep(early)
             return early

@@ -12,7 +12,8 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.input.typeahead import get_typeahead
 from prompt_toolkit.keys import Keys
 
-_HABIT_SECONDS = 0.3  # A key this soon after another was pressed without a look at the screen.
+from referee.cli.keyboard import HABIT_SECONDS
+
 _LINE_ENDS = (Keys.Enter, Keys.ControlJ)
 
 if sys.platform != "win32":
@@ -42,14 +43,14 @@ class QuietKeys:
         """Note that a line has just been entered."""
         self._answered_at = time.monotonic()
 
-    def take_early(self, wait_for_habit: bool) -> str:
-        """Remove what was typed since the last answer, until the hands are still, and return its text."""
+    def take_early(self, pause: float) -> str:
+        """Remove what was typed since the last answer, until the hands are still, and return its first line."""
         pressed = get_typeahead(self.input)
-        still_at = self._answered_at + _HABIT_SECONDS * wait_for_habit
+        still_at = self._answered_at + pause
         while (keys := self.input.read_keys()) or time.monotonic() < still_at:
             if keys:
                 pressed += keys
-                still_at = time.monotonic() + _HABIT_SECONDS
+                still_at = time.monotonic() + HABIT_SECONDS
             time.sleep(0.01)
         if any(press.key == Keys.ControlC for press in pressed):
             raise KeyboardInterrupt
@@ -57,7 +58,9 @@ class QuietKeys:
         for press in pressed:
             if press.key == Keys.Backspace:
                 text = text[:-1]
-            elif press.key == Keys.BracketedPaste or not isinstance(press.key, Keys) or press.key in _LINE_ENDS:
+            elif press.key in _LINE_ENDS and text:
+                break
+            elif press.key == Keys.BracketedPaste or not isinstance(press.key, Keys):
                 text += press.data
         return text.replace("\r", "\n").strip()
 

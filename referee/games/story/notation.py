@@ -1,5 +1,6 @@
 """Reading what storytellers type about threads, papers and pivots."""
 
+import difflib
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -23,6 +24,11 @@ def read_new_thread(story: Story, text: str, replacing: bool, seat: int) -> NewT
         if named := re.fullmatch(rf"{re.escape(player.name)}\s*:\s*(.*)", text, re.I):
             seat, text = number, named[1]
             break
+    else:
+        label, colon, _ = text.partition(":")
+        names = {player.name.casefold(): player.name for player in story.seats}
+        if colon and (likely := difflib.get_close_matches(label.casefold(), names, n=1, cutoff=0.75)):
+            raise BadInput(f'Nobody is called "{label}". Did you mean {names[likely[0]]}? No token is spent.')
     if not replacing or not story.threads:
         return NewThread(seat, phrase(text, "thread"))
     splits = list(re.finditer(r"\s+(?:with|by)\s+|\s*(?:->|→)\s*", text))
