@@ -34,7 +34,7 @@ _HELP = (
 
 
 def question_from(arguments: Sequence[str], space: str | None) -> Question:
-    """`sunder cottage walls roof`, or a move as it is typed at the table."""
+    """Read `sunder cottage walls roof`, or a move as it is typed at the table."""
     operation, *words = arguments
     joined = any(word.lower() in ("into", "and", "as", "->", "+") or word.endswith(",") for word in words[1:])
     if joined or " " in operation or (operation.lower() not in OPERATIONS and {"->", "+"} & set(words)):

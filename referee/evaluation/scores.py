@@ -90,7 +90,7 @@ class MoveScores(Struct):
 
 
 class SceneScores(Struct):
-    """Each table has a row for every rule, and one for "all"."""
+    """How the judge did on scenes. Each table has a row for every rule, and one for "all"."""
 
     clean_flagged: dict[str, Share]
     blatant_caught: dict[str, Share]

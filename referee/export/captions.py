@@ -5,7 +5,7 @@ from referee.games.storytime import StoryTime
 
 
 def say_time(time: StoryTime) -> str:
-    """In the players' own words, with the date beside them if they do not show it ("the next day")."""
+    """Say a moment. In the players' own words, with the date beside them if they do not show it ("the next day")."""
     if time.year is None or str(abs(time.year)) in time.label or " ago" in time.label:
         return time.label
     return f"{time.label} ({time.describe()})"

@@ -29,7 +29,10 @@ class _Star:
 
 
 def star_chart(boards: Sequence[Board]) -> str:
-    """`boards` are the public table after each move, so a secret is there only once it is revealed."""
+    """Draw a game as an SVG.
+
+    `boards` are the public table after each move, so a secret is there only once it is revealed.
+    """
     last = boards[-1]
     stars, shining, crown = _trace(boards)
     lanes = _lay_out(stars, len(last.sheets))

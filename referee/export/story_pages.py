@@ -25,7 +25,7 @@ a { color: var(--mark); }
 
 
 def story_markdown(stories: Sequence[Story]) -> str:
-    """`stories` are the story after each move."""
+    """Write a story as Markdown. `stories` are the story after each move."""
     story = stories[-1]
     blocks = [f"# {story.rulebook.title}", _markdown(_subtitle(story))]
     for number, told in enumerate(story.scenes, 1):

@@ -26,7 +26,7 @@ class Rulebook:
     most_players: int
 
     def check_seats(self, seats: Sequence[Seat]) -> None:
-        """Raises BadInput if the game is not for such a table."""
+        """Check the table. Raises BadInput if the game is not for such a table."""
         fewest, most = self.fewest_players, self.most_players
         if not fewest <= len(seats) <= most:
             way_out = "Name more players, or add --ai 1." if len(seats) < fewest else "Seat fewer players."

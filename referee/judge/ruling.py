@@ -29,7 +29,7 @@ class Opinion(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
-    """`confidence` is the probability that `lean` is right."""
+    """The advice on a move. `confidence` is the probability that `lean` is right."""
 
     verdict: Verdict
     lean: Lean

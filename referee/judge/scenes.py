@@ -27,7 +27,7 @@ class Flag(Struct, frozen=True):
 
 
 class SceneRuling(Struct, frozen=True):
-    """`notes` are said in passing and are no flags."""
+    """The advice on a scene. `notes` are said in passing and are no flags."""
 
     flags: tuple[Flag, ...] = ()
     unchecked: tuple[Rule, ...] = ()

@@ -20,7 +20,10 @@ _YEAR = re.compile(r"\b(\d{1,5}) (bc|ad)e?\b|\b([123]\d{3}|[2-9]0(?=s))(s)?\b(?!
 
 
 class Era(Struct, frozen=True):
-    """`year` is the latest whose inventions belong, or None for a name that tells only the place or the genre."""
+    """When a Space is set.
+
+    `year` is the latest whose inventions belong, or None for a name that tells only the place or the genre.
+    """
 
     year: int | None
     worlds: tuple[str, ...]

@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True, array_like=True):
 
 
 class Lexicon:
-    """Look-ups take a word in any spelling. Iterating gives every entry."""
+    """Our own dictionary. Look-ups take a word in any spelling. Iterating gives every entry."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -9,7 +9,10 @@ from referee.knowledge.cross_encoder import CROSS_ENCODER
 
 @dataclass(frozen=True)
 class Requirement:
-    """`ready` is quick and never touches the network. `fetch` shows its progress, and raises Unavailable."""
+    """Something that set-up fetches or builds.
+
+    `ready` is quick and never touches the network. `fetch` shows its progress, and raises Unavailable.
+    """
 
     name: str
     purpose: str

@@ -11,7 +11,10 @@ from referee.words.spelling import word_key
 
 
 class Space(Struct, frozen=True):
-    """`year` is the latest whose inventions belong. `strangers` are words that plainly break the Space."""
+    """A built-in Space.
+
+    `year` is the latest whose inventions belong. `strangers` are words that plainly break the Space.
+    """
 
     name: str
     also: tuple[str, ...]

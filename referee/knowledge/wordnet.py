@@ -11,7 +11,7 @@ from referee.words.spelling import word_key
 
 
 class WordNet:
-    """Look-ups take a word in any spelling. Offensive senses are not in the index at all."""
+    """The senses of words. Look-ups take a word in any spelling. Offensive senses are not in the index at all."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -63,7 +63,7 @@ class Comet(_Operation, frozen=True):
 
 
 class Declaration(_NebulaMove, frozen=True):
-    """`words` make up `secret`, which the whole table now hears."""
+    """The claim to have won. `words` make up `secret`, which the whole table now hears."""
 
     words: tuple[Word, ...]
     secret: Word

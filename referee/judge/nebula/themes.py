@@ -26,7 +26,10 @@ class Relative:
 
 @dataclass(frozen=True)
 class Theme:
-    """`year` is None when the text does not date the Space. `own_words` are the keys of the text's own words."""
+    """What the judge makes of a Space.
+
+    `year` is None when the text does not date the Space. `own_words` are the keys of the text's own words.
+    """
 
     text: str
     year: int | None

@@ -37,7 +37,7 @@ def is_concrete(lexicon: Lexicon, word: str) -> bool:
 
 
 def is_playable(sources: Sources, word: str) -> bool:
-    """Also familiar, and mostly the name of something tangible: in a book, "saw" and "well" seldom are."""
+    """Whether a word is concrete, familiar and mostly names a thing. In a book, "saw" and "well" seldom do."""
     if word not in sources.lexicon or word_key(word) in VAGUE or not is_concrete(sources.lexicon, word):
         return False
     known = sources.word(word)

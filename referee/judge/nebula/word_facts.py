@@ -65,7 +65,10 @@ class Sources:
 
 @dataclass(frozen=True, eq=False)
 class WordFacts:
-    """`mentions` has, for each field, the headwords that list this word there. Training hides entries and mentions."""
+    """All that the sources hold on one word.
+
+    `mentions` has, for each field, the headwords that list this word there. Training hides entries and mentions.
+    """
 
     sources: Sources
     key: str

@@ -52,7 +52,7 @@ def recalled(question: SceneQuestion) -> list[str]:
 
 
 def suspect_link(question: SceneQuestion, echo: float) -> Suspicion:
-    """`echo` is the cross-encoder's logit for a link to what was recalled."""
+    """How far a scene seems unlinked. `echo` is the cross-encoder's logit for a link to what was recalled."""
     rarest = max((rarity for other in question.earlier for rarity in _shared_rarities(question, other)), default=0)
     return Suspicion(-echo - _SHARED_WORD * rarest, _FLAG)
 

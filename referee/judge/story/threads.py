@@ -13,7 +13,10 @@ _SYNONYM = 2.0
 
 
 def suspect_thread(text: str, threads: Sequence[str], mention: float) -> Suspicion:
-    """`mention` is the cross-encoder's logit that one of the threads is there."""
+    """How far a scene seems to lack its thread.
+
+    `mention` is the cross-encoder's logit that one of the threads is there.
+    """
     named = " or ".join(f"“{thread}”" for thread in threads)
     reason, support = f"The scene does not seem to mention {named}.", 0.0
     if synonym := _first_found(text, (other for thread in threads for other in _synonyms(thread))):

@@ -33,7 +33,7 @@ _REST_SECONDS = 300
 
 
 class Llm:
-    """`answers` is a folder in which replies are kept, so that no question is paid for twice."""
+    """A model on a server. `answers` is a folder in which replies are kept, so that no question is paid for twice."""
 
     def __init__(self, model: str, server: Server, answers: Path | None = None) -> None:
         self.model = model

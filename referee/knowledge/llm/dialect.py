@@ -17,7 +17,10 @@ class Dialect:
     thinks_too_long: bool = False
 
     def options(self, temperature: float, shape: type | None) -> dict[str, Any]:
-        """For a reply of this shape, or for streamed prose. What is unused is left out, never sent as null."""
+        """The options of a call.
+
+        For a reply of this shape, or for streamed prose. What is unused is left out, never sent as null.
+        """
         options: dict[str, Any] = {"temperature": temperature}
         if self.caps:
             options[self.caps[0]] = _TOKEN_CAP if self.caps[0] == "max_tokens" else _CAP_WITH_REASONING

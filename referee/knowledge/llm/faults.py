@@ -4,7 +4,10 @@ from referee.errors import Unavailable
 
 
 class LlmFault(Unavailable):
-    """`lasting` is true of a fault that the next call would only meet again, or that wastes much time."""
+    """A call to the LLM that failed.
+
+    `lasting` is true of a fault that the next call would only meet again, or that wastes much time.
+    """
 
     def __init__(self, cause: str, lasting: bool = False) -> None:
         super().__init__(cause)

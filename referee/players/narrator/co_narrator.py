@@ -22,7 +22,10 @@ ATTEMPTS = 4
 
 
 class CoNarrator:
-    """Its moves depend on the seed and the story alone, so undoing and resuming need nothing from it."""
+    """Tells scenes for an AI seat.
+
+    Its moves depend on the seed and the story alone, so undoing and resuming need nothing from it.
+    """
 
     def __init__(self, check: Callable[[SceneQuestion], SceneRuling], seed: int) -> None:
         self._check = check

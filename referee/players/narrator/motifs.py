@@ -32,7 +32,10 @@ _WELL_STOCKED = 1850  # From then on, a made thing of unknown age is taken to ex
 
 @dataclass(frozen=True)
 class Motif:
-    """`phrase` can stand as the object of a verb, as in "thinks of a red kite", "of rain" or "of the sea"."""
+    """A thread or an element, ready to go in a sentence.
+
+    `phrase` can stand as the object of a verb, as in "thinks of a red kite", "of rain" or "of the sea".
+    """
 
     phrase: str
     noun: NounKinds
@@ -52,7 +55,7 @@ class Motif:
         return re.sub(f"{ending}$", plural, self.bare, count=1)
 
     def exists_in(self, year: int, seen_in: int) -> bool:
-        """`seen_in` is a year in which the story has shown it."""
+        """Whether the thing can be there in that year. `seen_in` is a year in which the story has shown it."""
         if self.noun.since is not None:
             return year >= self.noun.since
         return _MADE.isdisjoint(self.noun.kinds) or year >= min(seen_in, _WELL_STOCKED)

@@ -30,7 +30,10 @@ class Counsel:
         self._spaces: dict[str, set[str]] = {}
 
     def senses(self, word: Word) -> Sequence[SenseTerms]:
-        """For a word that the lexicon lacks, they are the guesses that the referee is sure of."""
+        """The terms of each sense of a word.
+
+        For a word that the lexicon lacks, they are the guesses that the referee is sure of.
+        """
         if word.key in web().senses:
             return web().senses[word.key]
         return [SenseTerms(tuple(key for key in self._guesses(word) if self.holds(word, web().word(key)) >= SURE))]
@@ -66,7 +69,10 @@ class Counsel:
         return self._chance(Question("fit", web().word(key).text, (), space)) >= _PROBABLY
 
     def expects_approval(self, move: NebulaMove) -> bool:
-        """Quicker than `approves`, for looking ahead: it leaves out the Space, and may be an old answer."""
+        """Whether a move is likely to stand.
+
+        Quicker than `approves`, for looking ahead: it leaves out the Space, and may be an old answer.
+        """
         question = move_question(move, "")
         return not question or self._chance(question) >= SURE
 

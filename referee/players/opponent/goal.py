@@ -12,7 +12,7 @@ _OUT_OF_REACH = 6.0
 
 
 class Goal:
-    """`stars` hold for the secret. Of its broader `kinds`, a constellation may use one."""
+    """What the planner aims for. `stars` hold for the secret. Of its broader `kinds`, a constellation may use one."""
 
     def __init__(self, web: Web, stars: Sequence[str], kinds: Collection[str], size: int) -> None:
         self.size = size

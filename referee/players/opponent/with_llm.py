@@ -40,7 +40,10 @@ class Suggestion(Struct):
 
 
 class LlmOpponent(Opponent):
-    """The reasons that it gives are never the model's words, which could give its secret away."""
+    """An opponent that also asks an LLM for moves.
+
+    The reasons that it gives are never the model's words, which could give its secret away.
+    """
 
     def __init__(self, referee: Referee, seed: int, llm: Llm) -> None:
         super().__init__(referee, seed)

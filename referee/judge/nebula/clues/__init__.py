@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 
 class Clue(NamedTuple):
-    """`via` is the word or the definition through which the clue was found."""
+    """One fact that a source holds about a claim.
+
+    `via` is the word or the definition through which the clue was found.
+    """
 
     name: str
     strength: float = 1.0
