@@ -172,7 +172,10 @@ def test_no_move_is_lost_when_the_file_is_replaced_in_play(save, version, set_as
         _, warned = game.communicate(later)
     assert sheets(save) == ([["walls", "hero"], ["roof"]] if later else [["walls"], ["hero", "roof"]])
     other = save.with_name("game-other.jsonl")
-    assert (str(other) in warned and other.read_bytes() == theirs) if set_aside else not other.exists()
+    if set_aside and later:
+        assert str(other) in warned and other.read_bytes() == theirs
+    else:  # With no move of ours to add, a version that holds all the others stays.
+        assert not other.exists() and state(save)["turn"] == ("Bo" if set_aside or later else "Ana")
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
@@ -48,8 +48,9 @@ class Recorder:
         self._store(self._kept + msgspec.json.encode(line) + b"\n")
 
     def close(self) -> None:
+        """Put back any move that the file has lost, and let others play it."""
         with self._lock:
-            if self._seen and self._seen == self._kept:
+            if self._seen and self._seen == self._kept and not self._read().startswith(self._kept):
                 self._store(self._kept)
 
     def _store(self, content: bytes) -> None:
@@ -68,15 +69,19 @@ class Recorder:
 
     def _found(self) -> bytes:
         """What the file holds. Anything that is not of this game's making is first kept in a copy."""
-        found = b""
-        with suppress(FileNotFoundError):
-            found = self._path.read_bytes()
+        found = self._read()
         if self._seen.startswith(found):
             return found
         copy = free_name(self._path.with_stem(f"{self._path.stem}-other"))
         replace_whole(copy, found)
         log.warning("Something else changed %s. This game goes on in it, and that version is now %s.", self._path, copy)
         return b""
+
+    def _read(self) -> bytes:
+        try:
+            return self._path.read_bytes()
+        except FileNotFoundError:
+            return b""
 
     def _extend(self, rest: bytes) -> None:
         if not rest:
