@@ -28,6 +28,13 @@ def visible(text: str) -> str:
     return _UNSEEN.sub("", harmless(text))
 
 
+def as_it_stands(passage: str, text: str) -> str:
+    """A passage of `visible(text)`, as it is in the text itself."""
+    unseen = f"(?:{_UNSEEN.pattern}|{_CONTROLS.pattern})*"
+    found = None if passage in text else re.search(unseen.join(map(re.escape, passage)), text)
+    return found[0] if found else passage
+
+
 def decoded(text: str) -> str:
     """Check text that was read with "surrogateescape". Raises BadInput if it was not UTF-8."""
     if re.search("[\0\udc80-\udcff]", text):

@@ -131,3 +131,11 @@ def test_with_no_model_it_plays_on_and_names_the_remedy(tmp_path):
 def test_a_rare_word_is_not_judged_by_words_that_it_looks_like():
     assert ruling("sunder", "felucca", "yeast", "flour")["verdict"] != "approve"
     assert ruling("sunder", "felucca", "sail", "mast")["verdict"] == "approve"
+
+
+def test_eval_scores_only_the_rules_that_a_case_has_judged(tmp_path):
+    scene = {"game": "now", "moment": "1950", "threads": ["a kite"], "text": "A baker sweeps his step.", "flags": []}
+    cases = tmp_path / "cases.jsonl"
+    cases.write_text(json.dumps(scene) + "\n" + json.dumps(scene | {"judged": ["moment", "realism"]}))
+    flagged = json.loads(referee("eval", cases, "--json").stdout)[str(cases)]["story"]["clean_flagged"]
+    assert (flagged["thread"], flagged["all"]) == ({"count": 1, "of": 1}, {"count": 1, "of": 2})

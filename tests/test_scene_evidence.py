@@ -3,12 +3,15 @@
 import pytest
 
 from referee.judge.scenes import SceneQuestion
-from referee.judge.story.anachronisms import find_anachronism
+from referee.judge.story.anachronisms import anachronisms
 from referee.judge.story.links import plainly_linked
-from referee.judge.story.magic import find_magic
+from referee.judge.story.magic import magic_signs
+from referee.judge.story.place_signs import place_signs
 from referee.judge.story.repeated_places import repeated_place_note
-from referee.judge.story.scene_time import setting, stated_hours, stated_jump
+from referee.judge.story.scene_time import setting
 from referee.judge.story.threads import own_words, suspect_thread
+from referee.judge.story.time_signs import time_signs
+from referee.judge.story.two_places import two_places_note
 from referee.knowledge.language import is_english
 from referee.knowledge.sentences import sentence_spans
 from tools.scene_corpus import read_corpus, read_scenes
@@ -56,25 +59,43 @@ def test_other_languages_are_not(text):
     assert not is_english(text)
 
 
+def signed(signs, text):
+    return [text[slice(*sign.span)] for sign in signs]
+
+
 @pytest.mark.parametrize(
-    ("sentence", "jumps"),
+    ("text", "found"),
     [
-        ("Twenty minutes later the tram comes.", True),
-        ("The next morning he sells it.", True),
-        ("In 1950 she marries him.", True),
-        ("Two minutes later the tram comes.", False),
-        ("In 1932 trams are slow.", False),
-        ("Ten years later she will laugh about this.", False),
-        ("In 1914 he had been a porter.", False),
+        ("Twenty minutes later the tram comes.", ["Twenty minutes later"]),
+        ("he sells it the next morning", ["the next morning"]),
+        ("The climb took hours, and over the next few days she ached.", ["hours", "the next few days"]),
+        ("you spend half an hour on the lock", ["half an hour"]),
+        ("its 1944 in normandy", ["1944"]),
+        ("its the 3rd of feb in york", ["the 3rd of feb"]),
+        ("It is Christmas morning, and it is cold.", ["Christmas"]),
+        ("In Auckland it is 6 August.", []),
+        ("It is 9:10. At 11:45 he leaves.", ["11:45"]),
+        ("It is 9:10. At 9:13 he leaves.", []),
+        ("Two minutes later the tram comes, and waits a minute.", []),
+        ("In 1932 trams are slow, and the fare is $1950.", []),
+        ("She is ten years old, and ate two hours ago on a day off.", []),
     ],
 )
-def test_stated_jumps_in_time(sentence, jumps):
-    assert bool(stated_jump(sentence, setting("10:20, 5 August 1932"))) == jumps
+def test_times_are_read_anywhere_in_a_scene(text, found):
+    assert signed(time_signs(text, setting("10:20, 5 August 1932")), text) == found
 
 
-def test_two_stated_hours_are_compared_with_each_other():
-    assert "from 9:10 to 11:45" in stated_hours("At 11:45 he leaves.", "It is 9:10. ")
-    assert stated_hours("At 9:13 he leaves.", "It is 9:10. ") is None
+@pytest.mark.parametrize(
+    ("narrated", "spoken_of"),
+    [
+        ("Ten years later she laughs about this.", "Ten years later she will laugh about this."),
+        ("In 1950 she marries him.", "In 1914 he had been a porter."),
+        ("ok so its 1944", "he wears a coat from 1944"),
+    ],
+)
+def test_a_time_that_is_narrated_weighs_more(narrated, spoken_of):
+    [heavy], [light] = (time_signs(text, setting("1932")) for text in (narrated, spoken_of))
+    assert heavy.weight > light.weight
 
 
 def test_a_relative_or_impossible_moment_gives_no_year():
@@ -84,12 +105,11 @@ def test_a_relative_or_impossible_moment_gives_no_year():
 
 
 def test_anachronisms_give_the_year_of_first_use():
-    found = find_anachronism("A helicopter lands in the yard.", setting("1750"))
-    assert found.certain
-    assert "“helicopter” was not known before about 19" in found.reason
-    assert not find_anachronism("The seed spins down like a helicopter.", setting("1750")).certain
-    assert find_anachronism("A helicopter lands in the yard.", setting("1980")) is None
-    assert find_anachronism("A helicopter lands in the yard.", setting("the day Grandma left")) is None
+    [found] = anachronisms("i like this book and a helicopter lands in the yard", setting("1750"))
+    [simile] = anachronisms("The seed spins down like a helicopter.", setting("1750"))
+    assert "“helicopter” was not known before about 19" in found.reason and found.weight > simile.weight
+    for moment in ("1980", "the day Grandma left"):
+        assert list(anachronisms("A helicopter lands in the yard.", setting(moment))) == []
 
 
 @pytest.mark.parametrize(
@@ -109,19 +129,47 @@ def test_a_thread_is_found_in_any_form(thread, text, found):
 @pytest.mark.parametrize(
     ("text", "found"),
     [
-        ("In Cork, a pale vampire bites the postman.", True),
-        ("The ghost of a sailor pats the dog.", True),
-        ("On the screen, a vampire bites the postman.", False),
-        ("A ghost walks here, the guide says.", False),
-        ("The postman is as white as a ghost.", False),
-        ("A man rides a dragon over Paris.", True),
-        ("Ana casts a spell on the milk.", True),
-        ("A dragon boat passes.", False),
-        ("A giant wave breaks.", False),
+        ("He shuts his book, and a pale vampire bites him.", ["vampire"]),
+        ("so you see these goblins conjure a wall", ["goblins", "conjure"]),
+        ("sherlock holmes's pipe is in narnia", ["sherlock", "narnia", "sherlock holmes"]),
+        ("A giant wave breaks over Freya's dog.", []),
+        ("The engine roars like an old dragon.", []),
     ],
 )
-def test_a_marvel_counts_only_when_it_is_told_as_fact(text, found):
-    assert bool(find_magic(text, text)) == found
+def test_magic_and_fiction_are_found_anywhere_in_a_scene(text, found):
+    assert signed(magic_signs(text), text) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("In Oslo, Marta waits for a tram.", "Marta"),
+        ("In Rio, Aunt Marta yawns.", "Aunt Marta"),
+        ("Marta is asleep in a hammock.", "Marta"),
+        ("a beach in goa and dave just stands there", "Dave"),
+        ("In Oslo, Ivo thinks of Marta, and wonders if Dave sleeps.", None),
+        ("In Oslo, Marta's brother waits. “Dave owes me,” he says.", None),
+        ("In Oslo a phone rings: Marta is calling.", None),
+        ("In Lisbon, Marta waits for a tram.", None),
+        ("In Oslo, Peter waits. Rain falls. Someone laughs.", None),
+    ],
+)
+def test_a_person_in_two_places_at_once_is_noted(text, name):
+    others = ["In Lisbon, Marta shakes her umbrella. Rain falls. Someone laughs.", "in leeds dave folds a sheet"]
+    others.append("In Cork, an old woman is thinking about Peter and waits.")
+    note = two_places_note(text, others)
+    assert note.startswith(f"{name} is already in ") if name else note is None
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("then i drove over to the church hall", ["drove over to the church"]),
+        ("She went into the kitchen, and walked to the sink.", []),
+    ],
+)
+def test_going_to_another_place_is_a_sign(text, found):
+    assert signed(place_signs(text, "a farm kitchen"), text) == found
 
 
 def test_a_synonym_speaks_for_a_mention():
@@ -148,7 +196,7 @@ def test_a_return_to_a_place_is_noted():
 
 def test_the_corpus_is_large_and_holds_out_whole_blocks():
     scenes = read_corpus()
-    assert len({scene.question.text for scene in scenes}) >= 3000
+    assert len({scene.text for scene in scenes}) >= 7000
     set_ups = [
         {
             (s.question.place, s.question.earlier) if s.question.place else (s.question.moment, s.question.threads)

@@ -83,4 +83,5 @@ def _scene_question(case: _StoryCase) -> SceneQuestion:
         place=within_limit(case.place, "place") if case.place and "place" in rules else None,
         threads=tuple(phrase(thread, "thread") for thread in case.threads or ()),
         earlier=earlier,
+        simultaneous=earlier if "moment" in rules else (),
     )

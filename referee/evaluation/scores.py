@@ -20,11 +20,15 @@ _BANDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.001)
 
 
 class Label(Struct):
-    """A move has a `label`; a scene has `flags`, and a `kind` that may start with "blatant" or "subtle"."""
+    """The truth about a case: a move's `label`, or a scene's `flags` and a `kind` such as "blatant" or "subtle".
+
+    Where a scene has `judged`, the truth is known for those rules alone, and no other is scored.
+    """
 
     label: Lean | None = None
     flags: list[Rule] | None = None
     kind: str = ""
+    judged: list[Rule] | None = None
 
 
 def read_label(question: Question | SceneQuestion, fields: Mapping[str, Any]) -> Label:
@@ -72,12 +76,16 @@ class JudgedScene:
     ruling: SceneRuling
 
     @property
+    def scored(self) -> set[Rule]:
+        return set(RULES if self.label.judged is None else self.label.judged)
+
+    @property
     def flagged(self) -> set[Rule]:
-        return {flag.rule for flag in self.ruling.flags}
+        return {flag.rule for flag in self.ruling.flags} & self.scored
 
     @property
     def broken(self) -> set[Rule]:
-        return set(self.label.flags or ())
+        return set(self.label.flags or ()) & self.scored
 
 
 class MoveScores(Struct):
@@ -123,9 +131,10 @@ def score_moves(moves: Sequence[JudgedMove]) -> MoveScores:
 
 
 def score_scenes(scenes: Sequence[JudgedScene]) -> SceneScores:
-    clean = [scene for scene in scenes if not scene.broken]
+    clean = [scene for scene in scenes if scene.scored and not scene.broken]
     false_alarms: dict[str, Share] = {
-        rule: share(rule in scene.flagged for scene in clean if rule in scene.question.rules) for rule in RULES
+        rule: share(rule in scene.flagged for scene in clean if rule in scene.scored & set(scene.question.rules))
+        for rule in RULES
     }
     return SceneScores(
         clean_flagged=false_alarms | {"all": share(bool(scene.flagged) for scene in clean)},

@@ -44,7 +44,9 @@ def move_question(move: NebulaMove, space: str) -> Question | None:
 def scene_question(story: Story, frame: Frame, text: str) -> SceneQuestion:
     earlier = tuple(told.text for told in story.scenes if told.text)
     moment = frame.when.describe() if frame.when else None
-    return SceneQuestion(text, frame.rules, moment, frame.where, frame.threads, earlier)
+    brief = (told for told in story.scenes if told.text and "moment" in told.frame.rules and "moment" in frame.rules)
+    simultaneous = tuple(told.text for told in brief if told.frame.when == frame.when)
+    return SceneQuestion(text, frame.rules, moment, frame.where, frame.threads, earlier, simultaneous)
 
 
 def ask(operation: str, words: Sequence[str], space: str | None) -> Question:
@@ -85,4 +87,5 @@ def lone_scene_question(
         phrase(place, "place") if place else None,
         tuple(phrase(thread, "thread") for thread in threads),
         tuple(map(decoded, earlier)),
+        simultaneous=tuple(earlier) if moment else (),
     )

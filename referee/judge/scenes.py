@@ -15,6 +15,7 @@ class SceneQuestion(Struct, frozen=True):
     place: str | None = None
     threads: tuple[str, ...] = ()  # One of them is enough.
     earlier: tuple[str, ...] = ()  # The scenes told before, oldest first.
+    simultaneous: tuple[str, ...] = ()  # Those of them that show the same five minutes.
 
 
 class Flag(Struct, frozen=True):

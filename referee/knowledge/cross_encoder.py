@@ -1,10 +1,14 @@
 """The cross-encoder: a model from the hub and our adapter, which read a scene against its set-up."""
 
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
 
 from referee import paths
 from referee.errors import Unavailable
@@ -16,15 +20,25 @@ if TYPE_CHECKING:
 
 CROSS_ENCODER = HubModel("cross-encoder/nli-deberta-v3-base", megabytes=750, files=("config.json", "tokenizer.json"))
 ADAPTER = paths.DATA / "continuity" / "adapter.safetensors"
-_PASSAGE_WORDS = 110
+_PASSAGE_WORDS = 130
+
+Numbers = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What the model makes of a text, in logits."""
+    """What the model makes of a text. Each array has a number for each token."""
 
-    faults: dict[str, dict[Span, float]]  # For moment, place and realism, how surely each sentence breaks the rule.
-    mention: float  # How surely it mentions one of the threads, or echoes an earlier scene.
+    spans: list[Span]  # Where the tokens lie.
+    faults: dict[str, Numbers]  # For moment, place and realism: logits that a token shows the rule to be broken.
+    quoted: dict[str, Numbers]  # For each of those: logits that it is among the words to quote.
+    unreal: dict[str, Numbers]  # For each way of breaking realism: its share, if the token does break it.
+    mention: float  # The logit that the text mentions one of the threads, or echoes an earlier scene.
+
+    def tokens_in(self, span: Span) -> slice:
+        """The tokens that overlap a span of the text."""
+        first = bisect_right(self.spans, span[0], key=lambda token: token[1])
+        return slice(first, bisect_left(self.spans, span[1], key=lambda token: token[0]))
 
 
 def statement(
@@ -42,15 +56,27 @@ def statement(
 
 def read_scene(text: str, against: str) -> Reading:
     """Read a scene of any length, passage by passage, against a statement. Raises Unavailable."""
-    faults: dict[str, dict[Span, float]] = defaultdict(dict)
-    mentions = []
-    for shift, stop in _passages(text):
-        reading = _read_passage(text[shift:stop], against)
-        mentions.append(reading.mention)
-        for rule, logits in reading.faults.items():
-            for (start, end), logit in logits.items():
-                faults[rule].setdefault((shift + start, shift + end), logit)  # A repeated sentence is only context.
-    return Reading(faults, max(mentions))
+    with LOADING:
+        network = _network()
+
+        import torch
+
+        from referee.knowledge.scene_network import FAULTS, UNREAL
+
+        spans: list[Span] = []
+        rows, mentions = [], []
+        for shift, stop in _passages(text):
+            pair = network.pair(text[shift:stop], against)
+            with torch.inference_mode():
+                [scores] = network([pair])
+            read_to = spans[-1][1] if spans else -1
+            fresh = [end + shift > read_to for _, end in pair.spans]  # A repeated sentence is only context.
+            spans += [(start + shift, end + shift) for start, end in compress(pair.spans, fresh)]
+            rows.append(torch.cat([scores.faults, scores.quoted, scores.unreal.softmax(1)], dim=1)[fresh])
+            mentions.append(float(scores.mention))
+    columns = iter(torch.cat(rows).T.numpy())
+    faults, quoted, unreal = ({name: next(columns) for name in names} for names in (FAULTS, FAULTS, UNREAL))
+    return Reading(spans, faults, quoted, unreal, max(mentions))
 
 
 def _passages(text: str) -> Iterator[Span]:
@@ -63,22 +89,6 @@ def _passages(text: str) -> Iterator[Span]:
         run.append(sentence)
     if run:
         yield run[0][0], run[-1][1]
-
-
-def _read_passage(passage: str, against: str) -> Reading:
-    with LOADING:
-        network = _network()
-
-        import torch
-
-        from referee.knowledge.scene_network import FAULTS
-
-        pair = network.pair(passage, against)
-        with torch.inference_mode():
-            [scores] = network.upper(network.lower([pair]))
-    columns = zip(FAULTS, pair.faults(scores).T.tolist(), strict=True)
-    faults = {rule: dict(zip(pair.sentences, column, strict=True)) for rule, column in columns}
-    return Reading(faults, float(pair.mention(scores)))
 
 
 def untrained_network() -> "SceneNetwork":

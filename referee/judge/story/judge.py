@@ -4,19 +4,23 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from msgspec.structs import replace
+
 from referee.errors import Unavailable
 from referee.judge.scenes import RULES, Rule, SceneQuestion, SceneRuling
 from referee.judge.story.links import LINKED, plainly_linked, recalled, suspect_link
-from referee.judge.story.narration import suspect_sentence
+from referee.judge.story.narration import suspect_words
 from referee.judge.story.repeated_places import repeated_place_note
 from referee.judge.story.scene_time import setting, years_of
 from referee.judge.story.suspicion import Suspicion
 from referee.judge.story.threads import suspect_thread
+from referee.judge.story.two_places import two_places_note
 from referee.knowledge import embeddings
 from referee.knowledge.cross_encoder import CROSS_ENCODER, read_scene, statement
 from referee.knowledge.language import is_english
 from referee.knowledge.lexicon import lexicon
 from referee.knowledge.wordnet import wordnet
+from referee.text import as_it_stands, visible
 
 log = logging.getLogger(__name__)
 
@@ -46,10 +50,12 @@ class StoryJudge:
 
     def check(self, question: SceneQuestion) -> SceneRuling:
         rules = [rule for rule in RULES if rule in question.rules]
-        found = self.suspicions(question)
-        flags = [found[rule].flag for rule in rules if rule in found and found[rule].is_raised]
-        note = repeated_place_note(question.text, question.earlier) if "moment" in rules else None
-        return SceneRuling(tuple(flags), tuple(rule for rule in rules if rule not in found), (note,) if note else ())
+        found = self.suspicions(replace(question, text=visible(question.text)))
+        raised = [found[rule].flag for rule in rules if rule in found and found[rule].is_raised]
+        flags = [replace(flag, quote=as_it_stands(flag.quote, question.text)) for flag in raised]
+        notes = (note(question.text, question.simultaneous) for note in (repeated_place_note, two_places_note))
+        unchecked = tuple(rule for rule in rules if rule not in found)
+        return SceneRuling(tuple(flags), unchecked, tuple(filter(None, notes)))
 
     def suspicions(self, question: SceneQuestion) -> dict[Rule, Suspicion]:
         """The evidence against each rule that can be checked, before any threshold."""
@@ -80,17 +86,15 @@ class StoryJudge:
             if threads:
                 found["thread"] = suspect_thread(question.text, threads, reading.mention)
             if "moment" in question.rules:
-                found["moment"] = suspect_sentence("moment", question, reading)
+                found["moment"] = suspect_words("moment", question, reading)
         if place or earlier:
             reading = read_scene(question.text, statement(year, question.place, earlier=earlier))
             if place:
-                found["place"] = suspect_sentence("place", question, reading)
+                found["place"] = suspect_words("place", question, reading)
             if earlier:
                 found["link"] = suspect_link(question, reading.mention)
         if "realism" in question.rules:
-            found["realism"] = suspect_sentence(
-                "realism", question, reading or read_scene(question.text, statement(year))
-            )
+            found["realism"] = suspect_words("realism", question, reading or read_scene(question.text, statement(year)))
         return found
 
     @contextmanager

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.judge.scenes import Flag, SceneQuestion
-from referee.judge.story.scene_words import content_words, forms, words
+from referee.judge.story.scene_words import content_words, forms, is_first_person, words
 from referee.judge.story.suspicion import Suspicion
 from referee.knowledge.embeddings import Vectors, encode
 from referee.knowledge.sentences import sentence_spans
@@ -20,6 +20,7 @@ _COMMON = 5.6  # On the Zipf scale. Words as frequent as this link nothing.
 _RARE = 1.8  # That much rarer, a word with a capital is taken for a name even at the start of a sentence.
 _PLAIN_LINK = 5.0  # In summed rarity: no labelled scene shares so much with one to which it has no link.
 _SHARED_WORD = 1.5  # Logits for each step of rarity of the rarest shared word.
+_NEW_TELLER = 3.0  # Logits. The cross-encoder hears a link in any "I", but it is one only if an earlier scene has it.
 _CANDIDATES = 6  # Earlier scenes that are compared by embeddings.
 _RECALLED_WORDS = 90  # Of earlier scenes, that the cross-encoder reads.
 _KEPT = 4096  # Texts whose words and vectors are remembered.
@@ -54,7 +55,8 @@ def recalled(question: SceneQuestion) -> list[str]:
 def suspect_link(question: SceneQuestion, echo: float) -> Suspicion:
     """How far a scene seems unlinked. `echo` is the cross-encoder's logit for a link to what was recalled."""
     rarest = max((rarity for other in question.earlier for rarity in _shared_rarities(question, other)), default=0)
-    return Suspicion(-echo - _SHARED_WORD * rarest, _FLAG)
+    new_teller = is_first_person(question.text) and not any(map(is_first_person, question.earlier))
+    return Suspicion(-echo - _SHARED_WORD * rarest + _NEW_TELLER * bool(new_teller), _FLAG)
 
 
 def _candidates(question: SceneQuestion) -> list[str]:
