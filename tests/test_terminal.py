@@ -204,7 +204,7 @@ def test_a_shown_secret_is_wiped(save, term, hide):
     if term == "xterm":  # A screen of its own has no scrollback into which a narrower window could push it.
         assert table.raw.rindex(b"\x1b[?1049h") < table.raw.index(b"castle")
         table.child.setwinsize(24, 20)
-        table.wait_for("hide it")
+        table.wait_for("to hide")
     table.send(hide)
     if hide == "\r":
         table.answer("Ana>", "quit\r")
