@@ -36,9 +36,12 @@ def as_command(line: str) -> str:
     return line.lower().strip("/.! ")
 
 
-def leave_on_quit(line: str) -> str:
-    """The line, unless it asks to leave: that raises EOFError, as the end of input does."""
-    if as_command(line) in _QUITS:
+def leave_on_quit(line: str, any_word: bool = False) -> str:
+    """The line, unless it asks to leave: that raises EOFError, as the end of input does.
+
+    Where `any_word` can be the answer, only "quit" leaves: "exit" is a fair word to play.
+    """
+    if as_command(line) in (("quit",) if any_word else _QUITS):
         raise EOFError
     return line
 
@@ -64,7 +67,5 @@ def yes_or_no(keyboard: Keyboard, question: str) -> bool:
 def pick_or_type(keyboard: Keyboard, prompt: str, choices: Sequence[str], completions: Sequence[str] = ()) -> str:
     """One of a numbered list, the first for Enter, or any other text."""
     say_numbered(choices)
-    answer = keyboard.line(prompt, Typing(completions))
-    if as_command(answer) == "quit":
-        raise EOFError
+    answer = leave_on_quit(keyboard.line(prompt, Typing(completions)), any_word=True)
     return numbered(answer or "1", choices) or answer

@@ -12,7 +12,7 @@ from referee.errors import BadInput, IllegalMove, NotAllowed, RefereeError
 from referee.games.story import rules
 from referee.games.story.frames import frame
 from referee.games.story.moves import Check, EarlyEnd, NewThread, Period, Scene, SceneSetting, StoryMove, ThreadRemoval
-from referee.games.story.state import Audience, Frame, Story, StorySetup
+from referee.games.story.state import Audience, Story, StorySetup
 from referee.games.storytime import read_time
 from referee.judge.asking import scene_question
 from referee.players.ai_seats import make_narrator
@@ -245,14 +245,10 @@ class StoryTable(Table[Story]):
         else:
             self._record(move, seat, seat)
 
-    def _framed(self, pending: Pending) -> tuple[Story, Frame, Scene]:
-        assert isinstance(pending.move, Scene)
-        story = self._game.states[-1 - pending.replaces]
-        return story, frame(story, pending.move.setting), pending.move
-
     def _advise(self, pending: Pending) -> None:
-        story, framed, scene = self._framed(pending)
-        ruling = None
+        story, scene = self._game.states[-1 - pending.replaces], pending.move
+        assert isinstance(scene, Scene)
+        framed, ruling = frame(story, scene.setting), None
         if scene.text and framed.rules:
             ruling = self._referee.check(scene_question(story, framed, scene.text))
             self._events.append(events.Advised(ruling, framed.rules))
@@ -266,7 +262,8 @@ class StoryTable(Table[Story]):
         if vote.objection is not None and stands:
             self._dismiss(vote.move, Dismissal("objection", votes, polled, by=self.seats[vote.by].name))
             return
-        _, _, scene = self._framed(pending)
+        scene = pending.move
+        assert isinstance(scene, Scene)
         self._settle(pending, stands, continuity=vote.advice, votes=votes, polled=polled)
         if vote.objection is not None and not self.seats[vote.mover].is_ai:
             self._keep_draft(vote.mover, actions.KeepDraft(scene.text))

@@ -127,8 +127,7 @@ class NebulaLoop(TableLoop[NebulaTable]):
             say(f"{self.names[seat]}'s sheet is empty, and gets a new starting word.")
         question = f"{self.names[giver]}, give {self.names[seat]} a starting word (or Enter, and I will pick): "
         line = self.keyboard.line(question, replace(self.answer_typing(), recalled=True))
-        if as_command(line) == "quit":
-            raise EOFError
+        leave_on_quit(line, any_word=True)
         self.act(giver, Undo() if in_play and as_command(line) == "undo" else GiveStart(line))
 
     def _obey(self, seat: int, board: Board, line: str) -> None:

@@ -1,7 +1,7 @@
 """Secret words at a keyboard that everyone shares."""
 
 from referee.cli.keyboard import Keyboard
-from referee.cli.questions import as_command
+from referee.cli.questions import leave_on_quit
 from referee.cli.screen import say, waiting
 from referee.games.seats import Seat, humans
 from referee.judge.referee import Referee
@@ -12,8 +12,7 @@ def ask_scrap(keyboard: Keyboard, referee: Referee, name: str) -> str:
     """Read a word that is typed unseen, and so query its spelling. It is empty if the program is to pick one."""
     while True:
         typed = keyboard.unseen(f"{name}, type your word unseen (or Enter, and I will pick): ")
-        if as_command(typed) == "quit":
-            raise EOFError
+        leave_on_quit(typed, any_word=True)
         if not (typed and keyboard.is_terminal and len(typed) <= MOST_CHARACTERS["word"]):
             return typed
         with waiting("Looking it up"):

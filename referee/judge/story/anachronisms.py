@@ -23,11 +23,13 @@ _LIKELY = 2.0
 
 
 def anachronisms(text: str, time: StoryTime) -> Iterator[Sign]:
-    for start, end in phrase_spans(text, 3) if time.last_year is not None else ():
+    if time.last_year is None:
+        return
+    for start, end in phrase_spans(text, 3):
         phrase, before = text[start:end], lead_in(text, start, 6)
         listed = _listed().get(word_key(phrase))
         since = listed or _in_lexicon(phrase, before)
-        if since is not None and time.last_year is not None and since > time.last_year + _leeway(since):
+        if since is not None and since > time.last_year + _leeway(since):
             excused = _EXCUSE.search(before) or _LOOKS_AHEAD.search(text[max(start - 130, 0) : start])
             certain = (listed is not None or _has_one_meaning(phrase)) and not excused
             when = f"was not known before about {say_year(since)}, and the scene is set in {years_of(time)}"
