@@ -8,14 +8,17 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from referee.games.nebula.typed_words import read_word
 from referee.games.rulebooks import RULES, Rule, StoryRulebook, find_rulebook
 from referee.games.seats import LEVELS, Level
 from referee.games.storytime import read_time
-from referee.judge.asking import lone_scene_question, read_question
+from referee.judge.asking import lone_scene_question
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
+from referee.judge.understanding import understand
 from referee.players.ai_seats import seat_players
 from referee.storage.settings import Polls
 from referee.table.nebula import NebulaTable
@@ -26,9 +29,13 @@ from referee.table.table import Refereeing
 from referee.text import one_of, phrase
 
 
-def rule_on(move: str, *, space: str | None = None) -> Ruling:
-    """Advise on a Nebula move, as it is typed at the table: "cottage -> walls + roof"."""
-    return _referee().rule(read_question(move, space))
+def rule_on(move: str, *, space: str | None = None, why: bool = False) -> Ruling:
+    """Advise on a Nebula move, as it is typed at the table ("cottage -> walls + roof") or asked in plain words.
+
+    With `why`, the findings make the fuller case.
+    """
+    ruling = _referee().rule(understand(_referee(), move, space).question)
+    return replace(ruling, findings=tuple(finding for finding in ruling.findings if why or not finding.detail))
 
 
 def check_scene(

@@ -78,5 +78,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def joined(words: Sequence[str], last: str = "and") -> str:
+    """Such as "mast, hull and sail"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(round(seconds), 0), 60))

@@ -10,7 +10,8 @@ import pytest
 
 from referee.errors import RefereeError, Unavailable
 from referee.knowledge import wordnet_corpus
-from referee.knowledge.lexicon import lexicon, parse_entry
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.lexicon_entries import parse_entry
 from referee.knowledge.spaces import built_in_spaces, find_space
 from referee.knowledge.store import CachedFile
 from referee.knowledge.vectors import word_vectors

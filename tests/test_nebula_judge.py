@@ -12,7 +12,8 @@ from referee.judge.nebula.judge import NebulaJudge
 from referee.judge.questions import Claim, Question
 from referee.judge.ruling import Finding, Opinion
 from referee.judge.verdict import decide
-from referee.knowledge.lexicon import Lexicon, index_rows, lexicon
+from referee.knowledge.lexicon import Lexicon, lexicon
+from referee.knowledge.lexicon_index import index_rows
 from referee.knowledge.spaces import built_in_spaces
 from referee.knowledge.store import Store
 from referee.words.slurs import may_offend
@@ -31,7 +32,7 @@ def rule(judge, operation, word, *terms, space=None):
 
 
 def said(ruling):
-    return " ".join(finding.text for finding in ruling.findings)
+    return " ".join(finding.text for finding in ruling.findings if not finding.detail)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_the_rulebooks_examples(judge, move, verdict):
     ("move", "reason"),
     [
         ("sunder sofa couch cushion", "synonym"),
-        ("sunder pirate parrot treasure", "association"),
+        ("sunder dog bone postman", "association"),
         ("sunder wheel car spoke", "wrong way round"),
         ("sunder fork spoon handle", "sibling"),
         ("sunder lamp thing bulb", "too vague"),
@@ -84,7 +85,10 @@ def test_evidence_follows_the_entries_that_it_rests_on(judge, tmp_path):
     Store.write(tmp_path / "index", index_rows(lines))
     sources = replace(judge.prepare(), lexicon=Lexicon(Store(tmp_path / "index")))
     (opinion,) = NebulaJudge(sources).hear(Question("sunder", "hovel", ("roof",)))
-    assert Finding("lexicon", "A roof is part of a building, and a hovel is a building.", "for") in opinion.findings
+    assert (
+        Finding("lexicon", "A hovel is a kind of building, and a roof is part of a building.", "for")
+        in opinion.findings
+    )
 
 
 def test_a_word_without_an_entry_is_still_judged(judge):

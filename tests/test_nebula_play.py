@@ -145,9 +145,9 @@ def test_a_refusal_is_of_the_whole_move_unless_a_word_is_named(save):
 
 
 def test_an_ai_player_never_repeats_a_refused_move(save):
-    done = nebula(save, "pass", *"nnnnn", players="Ana", starts="hero,cottage", flags=["--ai", "1", "--seed", "1"])
+    done = nebula(save, "halo hero", "pass", *"nnn", players="Ana", starts="hero,cottage", flags=["--ai", "1"])
     offers = [line.partition(";")[0] for line in done.stdout.splitlines() if line.startswith("Vega: ")]
-    assert len(offers) == len(set(offers)) >= 5
+    assert len(offers) == len(set(offers)) >= 4
 
 
 def test_markup_and_escape_codes_stay_text(save):

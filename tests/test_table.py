@@ -74,6 +74,9 @@ class ScriptedReferee:
     def words_of_space(self, space):
         return ["apple", "bell", "cart", "drum", "egg", "flag", "goat", "harp"]
 
+    def is_rich(self, word, space):
+        return True
+
 
 class ScriptedPlayer:
     def move(self, view):

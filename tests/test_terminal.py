@@ -70,6 +70,15 @@ def test_ctrl_c_in_a_vote_leaves_no_half_made_move(save):
     assert (table.exit_status(), sheets(save)) == (0, [["cottage"], ["hero"]])
 
 
+def test_a_question_mark_makes_no_move_and_shows_no_secret(save):
+    table = Terminal("play", "nebula", *nebula_flags(save))
+    table.answer("Ana>", "cottage -> walls + roof?\r")
+    table.answer("Ana>", "declare walls, roof, door?\r")
+    table.answer("Ana>", "quit\r")
+    assert table.exit_status() == 0 and "only a question" in table.everything() and "leave out" in table.everything()
+    assert b"castle" not in table.raw and sheets(save) == [["cottage"], ["hero"]]
+
+
 def test_the_clock_runs_out_at_the_prompt(save):
     first = Terminal("play", "nebula", "--players", "Ana", "--coop", "--space", SPACE, "--save", save)
     first.answer("] Ana>", "\x04")

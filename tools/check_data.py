@@ -15,12 +15,13 @@ from referee import paths
 from referee.data_files import read_lines, split_field, split_record
 from referee.judge.nebula.phrases import WORLDS
 from referee.knowledge import lexicon
+from referee.knowledge.lexicon_entries import FAIR_FIELDS, FIELDS, UNFAIR_FIELDS, Entry, parse_entry, split_sense
 from referee.knowledge.spaces import space_files
 from referee.words.slurs import is_slur, may_offend
 from referee.words.spelling import plain, word_key
 
-ENTRY_FIELDS = (*lexicon.FIELDS, "since", "world")
-SPACE_FIELDS = ("also", "year", "worlds", "words", "strangers")
+ENTRY_FIELDS = (*FIELDS, "best", "arguable", "lacks", "since", "world", "usage")
+SPACE_FIELDS = ("also", "year", "worlds", "words", "others", "strangers")
 
 _HEADWORD = re.compile(r"[^()|:,]+( \([^()|:,]+\))?")
 _YEAR = re.compile(r"-?\d+")
@@ -31,15 +32,18 @@ def entry_faults(line: str) -> Iterator[str]:
     yield from _record_faults(line, ENTRY_FIELDS)
     if not _HEADWORD.fullmatch(name):
         yield "a headword is `word` or `word (sense)`"
-    fair = {word_key(term) for field in lexicon.FAIR_FIELDS for term in fields.get(field, ())}
-    for field in lexicon.UNFAIR_FIELDS:
+    fair = {word_key(split_sense(term)[0]) for field in FAIR_FIELDS for term in fields.get(field, ())}
+    yield from (f"{term!r} is `best`, but not fair" for term in fields.get("best", ()) if word_key(term) not in fair)
+    for field in (*UNFAIR_FIELDS, "arguable", "lacks"):
         yield from (f"{term!r} is both fair and `{field}`" for term in fields.get(field, ()) if word_key(term) in fair)
 
 
 def space_faults(line: str) -> Iterator[str]:
     _, fields = split_record(line)
     yield from _record_faults(line, SPACE_FIELDS)
-    yield from (f"`{field}` is missing" for field in SPACE_FIELDS if field not in fields and field != "worlds")
+    yield from (
+        f"`{field}` is missing" for field in SPACE_FIELDS if field not in fields and field not in ("worlds", "others")
+    )
     if any(map(may_offend, fields.get("words", ()))):
         yield "one of its words may offend, and must not be dealt"
 
@@ -59,8 +63,8 @@ def _record_faults(line: str, allowed: tuple[str, ...]) -> Iterator[str]:
             yield f"`{field}` must be one year, negative for BC"
         elif field.startswith("world") and not set(terms) <= WORLDS.keys():
             yield f"a world is one of {', '.join(WORLDS)}"
-        elif any(sign in term for term in terms for sign in "():"):
-            yield f"a term of `{field}` has a bracket or a colon"
+        elif not all(map(_HEADWORD.fullmatch, terms)):
+            yield f"a term of `{field}` is `word` or `word (sense)`"
 
 
 def file_faults(path: Path, line_faults: Callable[[str], Iterator[str]]) -> Iterator[str]:
@@ -75,8 +79,22 @@ def file_faults(path: Path, line_faults: Callable[[str], Iterator[str]]) -> Iter
         yield from (f"{path.parent.name}/{path.name}: {split_record(line)[0]}: {fault}" for fault in faults)
 
 
+def sense_faults(entries: list[Entry]) -> Iterator[str]:
+    """Each sense of a homonym has a label of its own, and a `kind` that is a homonym says which it means."""
+    senses = defaultdict(list)
+    for entry in entries:
+        senses[entry.key].append(entry.sense)
+    for entry in entries:
+        if len(senses[entry.key]) > 1 and (not entry.sense or senses[entry.key].count(entry.sense) > 1):
+            yield f"lexicon: {entry.word}: it has several entries, so each needs a sense of its own in brackets"
+        for kind in entry.keys("kind"):
+            if len(senses.get(kind, ())) > 1 and not entry.sense_of(kind):
+                yield f"lexicon: {entry.name}: say which {kind} it is a kind of: {', '.join(senses[kind])}"
+
+
 def all_faults() -> list[str]:
     faults = [fault for path in lexicon.files() for fault in file_faults(path, entry_faults)]
+    faults = faults or list(sense_faults([parse_entry(line) for path in lexicon.files() for line in read_lines(path)]))
     return faults + [fault for path in space_files() for fault in file_faults(path, space_faults)]
 
 

@@ -6,7 +6,6 @@ python -m tools.train_judge
 import random
 from dataclasses import replace
 
-from referee.judge.nebula.reasons import FAIR_BONDS
 from referee.judge.nebula.word_facts import Sources
 from referee.judge.questions import Relation
 from referee.knowledge.lexicon import lexicon
@@ -15,7 +14,7 @@ from referee.knowledge.spaces import built_in_spaces
 from referee.knowledge.vectors import word_vectors
 from referee.knowledge.wordnet import wordnet
 from tools import examples, train_clue_weights, train_pairs
-from tools.examples import Example
+from tools.examples import FAIR_BONDS, Example
 from tools.training import SEED, is_held_out, save
 
 RELATIONS: tuple[Relation, ...] = (*FAIR_BONDS, "fits")
@@ -37,7 +36,7 @@ def training_texts() -> list[str]:
     """The words that training needs beyond those stored, which are quicker to embed all at once."""
     lines = [line for relation in RELATIONS for line in examples.written_lines(relation)]
     written = [text for name, fields in lines for terms in fields.values() for text in (name, *terms)]
-    return written + [word for space in built_in_spaces() for word in space.words + space.strangers]
+    return written + [word for space in built_in_spaces() for word in space.at_home + space.strangers]
 
 
 def drawn_examples(sources: Sources, relation: Relation) -> list[Example]:

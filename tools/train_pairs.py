@@ -118,10 +118,9 @@ def _pairs(words: list[WordFacts]) -> list[Pair]:
 def _from_lexicon(word: WordFacts, chance: random.Random) -> Iterator[Pair]:
     """An entry's terms, and a few of the plain parts that it inherits."""
     yield from ((word.key, term, field) for field, terms in word.listed.items() for term in terms)
-    inherited = [
-        part for kind in word.listed["kind"] for entry in word.sources.lexicon.entries(kind)[:1] for part in entry.parts
-    ]
-    yield from ((word.key, word_key(part), "parts") for part in chance.sample(inherited, min(2, len(inherited))))
+    kinds = [kind for kind, steps in word.kind_entries.items() if steps == 1 and word.entries]
+    inherited = [part for kind in kinds for part in kind.keys("parts") if part not in word.lacks]
+    yield from ((word.key, part, "parts") for part in chance.sample(inherited, min(2, len(inherited))))
 
 
 def _from_wordnet(word: WordFacts) -> Iterator[Pair]:

@@ -11,7 +11,12 @@ _HEADLINES = {"approve": ("FAIR", "bold green"), "deny": ("NOT FAIR", "bold red"
 _MARKS = {"for": "  + ", "against": "  - ", "note": "  . "}
 
 
-def show_ruling(ruling: Ruling) -> None:
+def show_understood(said_back: str | None) -> None:
+    if said_back:
+        say(f"Understood: {said_back}.", "dim")
+
+
+def show_ruling(ruling: Ruling, in_full: bool = False) -> None:
     word, style = _HEADLINES[ruling.lean]
     sureness = f"{min(ruling.confidence, 0.99):.0%} sure"
     if ruling.verdict == "unsure":
@@ -19,7 +24,10 @@ def show_ruling(ruling: Ruling) -> None:
     else:
         say(f"Referee: {word} ({sureness})", style)
     for finding in ruling.findings:
-        say(f"{finding.text} [{finding.source}]", lead=_MARKS[finding.side])
+        if in_full or not finding.detail:
+            say(f"{finding.text} [{finding.source}]", lead=_MARKS[finding.side])
+    if in_full and ruling.rivals:
+        say(f"The words also fit: {', '.join(ruling.rivals)}.", lead=_MARKS["note"])
 
 
 def show_scene_ruling(ruling: SceneRuling, rules: Sequence[Rule]) -> None:

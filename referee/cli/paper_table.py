@@ -6,25 +6,29 @@ from contextlib import nullcontext, redirect_stdout, suppress
 
 import msgspec
 
-from referee.cli.advice import show_ruling, show_scene_ruling
+from referee.cli.advice import show_ruling, show_scene_ruling, show_understood
 from referee.cli.keyboard import Keyboard, Typing, while_they_type
 from referee.cli.screen import say, say_json, say_rows
 from referee.errors import BadInput, RefereeError
+from referee.games.nebula.notation import NotAMove
 from referee.games.rulebooks import NEBULA
-from referee.judge.asking import OPERATIONS, ask, read_question
+from referee.judge.asking import OPERATIONS, ask
 from referee.judge.precedents import Precedent, claims_about, sets_precedent
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneQuestion
+from referee.judge.understanding import EXAMPLE, Understood, understand, understand_speech
 from referee.storage.precedents import PrecedentFile, new_precedent
 from referee.text import phrase
 
 _HELP = (
+    (EXAMPLE, "a question in your own words"),
     ("cottage -> walls + roof", "a Sundering"),
     ("hero + armour -> knight", "an Absorption; with three words or more, a constellation"),
     ("invert day into night", "also: transmute lizard into dragon"),
     ("space Pirates", "set the Space; `fit rocket` then asks about one word"),
+    ("why", "the fuller case for the last ruling"),
     ("y, n, n WORD, overrule", "the table's vote on the last move, kept as a precedent"),
     ("undo", "withdraw that precedent"),
     ("suggest", "words that would hold in the last move"),
@@ -33,13 +37,15 @@ _HELP = (
 )
 
 
-def question_from(arguments: Sequence[str], space: str | None) -> Question:
-    """Read `sunder cottage walls roof`, or a move as it is typed at the table."""
+def question_from(referee: Referee, arguments: Sequence[str], space: str | None) -> Understood:
+    """Read `sunder cottage walls roof`, a move as it is typed at the table, or a question in plain words."""
     operation, *words = arguments
     joined = any(word.lower() in ("into", "and", "as", "->", "+") or word.endswith(",") for word in words[1:])
-    if joined or " " in operation or (operation.lower() not in OPERATIONS and {"->", "+"} & set(words)):
-        return read_question(" ".join(arguments), space)
-    return ask(operation, words, space)
+    is_named = operation.lower() in OPERATIONS
+    if joined or " " in operation or (not is_named and {"->", "+"} & set(words)):
+        return understand(referee, " ".join(arguments), space)
+    spoken = None if is_named else understand_speech(referee, " ".join(arguments), space)
+    return spoken or Understood(ask(operation, words, space))
 
 
 class PaperTable:
@@ -51,15 +57,20 @@ class PaperTable:
         self._results = sys.stdout
         self._last: tuple[Question, Ruling] | None = None
         self._set: list[Precedent] = []
+        self._is_terminal = self._has_explained = False
 
-    def rule(self, question: Question, second_opinion: bool = False, suggest: bool = False) -> None:
+    def rule(self, asked: Understood, second_opinion: bool = False, suggest: bool = False, why: bool = False) -> None:
+        question = asked.question
         ruling = self._referee.rule(question, second_opinion)
         self._last = (question, ruling)
         if self._as_json:
+            more: dict[str, object] = {"understood": asked.said_back} if asked.said_back else {}
+            more |= {"suggestions": self._better(question)} if suggest else {}
             with redirect_stdout(self._results):
-                say_json(msgspec.structs.asdict(ruling) | ({"suggestions": self._better(question)} if suggest else {}))
+                say_json(msgspec.structs.asdict(ruling) | more)
         else:
-            show_ruling(ruling)
+            show_understood(asked.said_back)
+            show_ruling(ruling, in_full=why)
             if suggest:
                 self._suggest(question)
 
@@ -71,13 +82,14 @@ class PaperTable:
             show_scene_ruling(ruling, question.rules)
 
     def stay_open(self, keyboard: Keyboard) -> None:
+        self._is_terminal = keyboard.is_terminal
         self._referee.prepare(NEBULA)
         while_they_type(keyboard, lambda: self._referee.warm(NEBULA))
         typing = Typing(
-            [*OPERATIONS, "into", "space", "overrule", "undo", "suggest", "opinion", "help", "quit"], pause=0
+            [*OPERATIONS, "into", "space", "why", "overrule", "undo", "suggest", "opinion", "help", "quit"], pause=0
         )
         with redirect_stdout(sys.stderr) if self._as_json else nullcontext(), suppress(EOFError, KeyboardInterrupt):
-            say("Type a move, such as: cottage -> walls + roof. Type help for more, or quit.")
+            say(f"Type a move (cottage -> walls + roof) or a question ({EXAMPLE}). Type help for more, or quit.")
             while (line := keyboard.line("move> ", typing)).lower() not in ("quit", "exit", "q"):
                 try:
                     self._obey(line)
@@ -102,14 +114,27 @@ class PaperTable:
                 self._settle(self._latest()[1].lean == "deny", " ".join(blamed))
             case ["undo"]:
                 self._withdraw()
+            case ["why" | "why?"] | ["why", "not" | "not?"]:
+                show_ruling(self._latest()[1], in_full=True)
             case ["suggest"]:
                 self._suggest(self._latest()[0])
             case ["opinion"]:
-                self.rule(self._latest()[0], second_opinion=True)
+                self.rule(Understood(self._latest()[0]), second_opinion=True)
             case _:
-                self._last = None
-                self.rule(read_question(line, self._space))
-                say("If the table decides otherwise, type y or n, and I will remember.", "dim")
+                self._rule_on_line(line)
+
+    def _rule_on_line(self, line: str) -> None:
+        last, self._last = self._last, None
+        try:
+            asked = understand(self._referee, line, self._space)
+        except NotAMove:
+            if self._is_terminal:  # Chatter does not lose the vote. A script's next "y" was meant for this line.
+                self._last = last
+            raise
+        self.rule(asked, why=line.lower().startswith("why "))
+        if not self._has_explained:
+            say("Type why for more. If the table decides otherwise, type y or n, and I will remember.", "dim")
+        self._has_explained = True
 
     def _latest(self) -> tuple[Question, Ruling]:
         if not self._last:

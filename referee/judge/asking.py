@@ -10,6 +10,7 @@ from referee.games.rulebooks import RULES
 from referee.games.story.state import Frame, Story
 from referee.judge.questions import Operation, Question
 from referee.judge.scenes import SceneQuestion
+from referee.judge.speech import Spoken
 from referee.text import decoded, phrase, within_limit
 
 _MOST_STARS = 12
@@ -64,15 +65,47 @@ def ask(operation: str, words: Sequence[str], space: str | None) -> Question:
     typed = tuple(read_word(word).text for word in words)
     space = phrase(space, "Space") if space and space.strip() else None
     if known == "fit" and not space:
-        raise BadInput('Whether a word fits depends on the Space. Name one, like this: --space "Pirates".')
+        raise BadInput(
+            'Whether a word fits depends on the Space. Name one: ask "does it fit in Pirates?", or add --space Pirates '
+            "to the command."
+        )
     if known in ("absorb", "constellation"):
         return Question(known, typed[-1], typed[:-1], space)
     return Question(known, typed[0], typed[1:], space)
 
 
 def read_question(line: str, space: str | None) -> Question:
-    """The question on a move that is typed with no sheets to look at."""
+    """The question on a move that is typed in the game's notation, with no sheets to look at."""
     return ask(*read_operation(line), space)
+
+
+def spoken_questions(spoken: Spoken, space: str | None) -> list[Question]:
+    """The question for each operation that plain words may mean. A Space that they name comes before the table's."""
+    word, *terms = (read_word(text).text for text in (spoken.word, *spoken.terms))
+    space = spoken.space or space
+    if spoken.operations == ("fit",):
+        return [ask("fit", [word], space)]
+    if len(terms) > _MOST_STARS:
+        raise BadInput(f"That is more than {_MOST_STARS} terms. Ask about fewer.")
+    space = phrase(space, "Space") if space and space.strip() else None
+    return [Question(operation, word, tuple(terms), space) for operation in spoken.operations]
+
+
+def question_move(question: Question) -> NebulaMove | None:
+    """The move that a question is about, or None if it is not about a whole one."""
+    word, terms = read_word(question.word), tuple(map(read_word, question.terms))
+    match question.operation, terms:
+        case "sunder", (first, second):
+            return Sundering(word, (first, second))
+        case "absorb", (first, second):
+            return Absorption((first, second), word)
+        case "constellation", _:
+            return Declaration(terms, word)
+        case "invert", (into,):
+            return Inversion(word, into)
+        case "transmute", (into,):
+            return Transmutation(word, into)
+    return None
 
 
 def lone_scene_question(

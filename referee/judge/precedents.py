@@ -61,8 +61,7 @@ class Precedents:
         for age, precedent in enumerate(precedents):
             question = precedent.question
             if precedent.stands:
-                together = Claim("together", question.word, ", ".join(question.terms))
-                settled = [*question.claims(), together]
+                settled = [*question.claims(), question.together]
             else:
                 settled = claims_about(question, precedent.word) if precedent.word else _heart(question)
             if precedent.stands or len(settled) == 1:
@@ -77,7 +76,7 @@ class Precedents:
             settled = self._on_claim.get(_key(opinion.claim))
             followed.append(_cite(opinion.claim, settled[1]) if settled else opinion)
         if refusal := self._refusal_within(question):
-            return (_cite(Claim("together", question.word, ", ".join(question.terms)), refusal), *followed)
+            return (_cite(question.together, refusal), *followed)
         return tuple(followed)
 
     def _refusal_within(self, question: Question) -> Precedent | None:

@@ -42,6 +42,10 @@ class Question(Struct, frozen=True):
             return ()
         return (self.word,) if self.operation in ("absorb", "fit") else self.terms
 
+    @property
+    def together(self) -> Claim:
+        return Claim("together", self.word, ", ".join(self.terms))
+
     def claims(self) -> tuple[Claim, ...]:
         relation: Relation = (
             "opposite" if self.operation == "invert" else "scale" if self.operation == "transmute" else "holds"

@@ -1,7 +1,7 @@
 """The one judge that tables, commands and AI players all ask."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.games.rulebooks import Rulebook, StoryRulebook
 from referee.judge import precedents as past
-from referee.judge.questions import Claim, Operation, Question
+from referee.judge.questions import Operation, Question
 from referee.judge.ruling import Finding, Opinion, Ruling, Strictness
 from referee.judge.scenes import SceneQuestion, SceneRuling
 from referee.judge.verdict import decide
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from referee.judge.adviser import Adviser
     from referee.judge.nebula.judge import NebulaJudge
     from referee.judge.story.judge import StoryJudge
+    from referee.knowledge.lexicon_entries import Entry
     from referee.knowledge.llm.client import Llm
 
 
@@ -85,6 +86,15 @@ class Referee:
         settled = ruling.verdict != "unsure" and any(finding.source == past.SOURCE for finding in ruling.findings)
         return replace(ruling, findings=advised.findings) if settled else advised
 
+    def likeliest(self, questions: Sequence[Question]) -> Question:
+        """Of the ways to read one line, the one that is most likely to be fair."""
+
+        def chance(question: Question) -> float:
+            ruling = self.offline().rule(question)
+            return ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
+
+        return max(questions, key=chance) if len(questions) > 1 else questions[0]
+
     def check(self, question: SceneQuestion) -> SceneRuling:
         """Flag the rules that a scene seems to break."""
         ruling = self._judges.story.check(question)
@@ -96,7 +106,7 @@ class Referee:
 
     def words_of_space(self, space: str) -> list[str]:
         """At least 40 words to deal in any Space, the best first."""
-        return self._judges.nebula.words_of_space(space)
+        return list(self._judges.nebula.words_of_space(space))
 
     def is_playable(self, word: str) -> bool:
         """Whether the word is a familiar, concrete noun that the program may deal."""
@@ -110,8 +120,36 @@ class Referee:
         """Terms that would be fair. They help the mover, so they are only for a player who asks."""
         return self._judges.nebula.better_terms(operation, word)
 
+    def is_rich(self, word: str, space: str) -> bool:
+        """Whether a starting word offers several good moves in the Space."""
+        return self._judges.nebula.is_rich(word, space)
+
+    def is_listed(self, word: str) -> bool:
+        """Whether a dictionary lists the word or the phrase."""
+        return self._judges.nebula.is_listed(word)
+
+    def entry_at_home(self, word: str, space: str) -> "Entry | None":
+        """The sense in which a table would take the word in this Space, if the lexicon has the word."""
+        return self._judges.nebula.entry_at_home(word, space)
+
+    def chance_of_fitting(self, word: str, entry: "Entry | None", space: str) -> float:
+        """That the word belongs in the Space, in the sense of this entry."""
+        return self._judges.nebula.chance_of_fitting(word, entry, space)
+
+    def is_out_of_place(self, entry: "Entry", space: str) -> bool:
+        """Whether its age or its world alone rules it out. Far quicker than `chance_of_fitting`."""
+        return self._judges.nebula.is_out_of_place(entry, space)
+
+    def hallmarks(self, word: str, space: str) -> tuple[str, ...]:
+        """The keys of the terms that are most telling of a word in its sense in the Space, if any are known."""
+        return self._judges.nebula.hallmarks(word, space)
+
+    def guesses_ahead(self, secret: str, terms: tuple[str, ...], space: str) -> int:
+        """How many other things the terms bring to mind before the secret."""
+        return self._judges.nebula.guesses_ahead(secret, terms, space)
+
     def likely_terms(self, word: str) -> list[str]:
-        """The keys of terms that are worth asking about for a word, likeliest first."""
+        """The lexicon's names of terms that are worth asking about for a word, likeliest first."""
         return self._judges.nebula.likely_terms(word)
 
     def broader_kinds(self, word: str) -> set[str]:
@@ -127,6 +165,8 @@ def _repetition(question: Question) -> tuple[Opinion, ...]:
     keys = [word_key(word) for word in (question.word, *question.terms)]
     for position, term in enumerate(question.terms, 1):
         if keys[position] in keys[:position]:
-            finding = Finding("rules", f'The words of a move must all differ, and "{term}" is there twice.', "against")
-            return (Opinion(Claim("together", question.word, ", ".join(question.terms)), 0.0, (finding,)),)
+            first = (question.word, *question.terms)[keys.index(keys[position])]
+            again = "is there twice" if first == term else f"is the same word as “{first}”"
+            finding = Finding("rules", f"The words of a move must all differ, and “{term}” {again}.", "against")
+            return (Opinion(question.together, 0.0, (finding,)),)
     return ()

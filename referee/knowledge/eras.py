@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cache
 
 from msgspec import Struct
 
 from referee import paths
 from referee.data_files import read_lines, split_record
-from referee.words.spelling import plain, word_key
+from referee.errors import BadInput
+from referee.games.storytime import AmbiguousDate, read_time
+from referee.words.spelling import word_key
 
 TODAY = 2025
 
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_CENTURIES = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
-_CENTURY = re.compile(rf"\b(?:(\d\d?)(?:st|nd|rd|th)|({'|'.join(_CENTURIES)})) century( bce?\b)?")
-_YEAR = re.compile(r"\b(\d{1,5}) (bc|ad)e?\b|\b([123]\d{3}|[2-9]0(?=s))(s)?\b(?! (?:night|league|mile))")
+# A number before one of these counts them, and is no year: "1001 Nights".
+_COUNT = re.compile(r"[\d,]+ (?:night|league|mile)")
+_AD = re.compile(r"(?<![a-z])(a\.?d|c\.?e)\b", re.I)
 
 
 class Era(Struct, frozen=True):
@@ -32,8 +33,8 @@ class Era(Struct, frozen=True):
 def era_of(text: str) -> Era:
     """A date in the text outranks a name; of several names the latest counts, as in "Vikings in outer space"."""
     named = list(_named_eras(word_key(text).split()))
-    years = list(_dates(plain(text))) or [era.year for era in named if era.year is not None]
-    return Era(max(years, default=None), tuple(sorted({world for era in named for world in era.worlds})))
+    year = _dated(text) or max((era.year for era in named if era.year is not None), default=None)
+    return Era(year, tuple(sorted({world for era in named for world in era.worlds})))
 
 
 def _named_eras(words: list[str]) -> Iterator[Era]:
@@ -45,16 +46,16 @@ def _named_eras(words: list[str]) -> Iterator[Era]:
         words = words[length:]
 
 
-def _dates(text: str) -> Iterator[int]:
-    for digits, word, before_christ in _CENTURY.findall(text):
-        century = _CENTURIES[word] if word else int(digits)
-        yield -100 * (century - 1) if before_christ else 100 * century
-    for count, calendar, year, span in _YEAR.findall(text):
-        if calendar:
-            yield -int(count) if calendar == "bc" else int(count)
-        else:
-            start = int(year) + (1900 if len(year) == 2 else 0)
-            yield start + (0 if not span else 99 if year.endswith("00") else 9)
+def _dated(text: str) -> int | None:
+    """The last year of the date in the text. A Space needs no date, so one that cannot be read is passed over."""
+    try:
+        time = read_time(_COUNT.sub("", text.lower()), datetime(TODAY, 1, 1))
+    except AmbiguousDate as either:
+        time = either.readings[0]
+    except BadInput:
+        return None
+    is_small_number = time.span == 1 and 0 < (time.year or 0) < 1000 and not _AD.search(text)  # "A Year 7 school trip"
+    return None if is_small_number else time.last_year
 
 
 @cache

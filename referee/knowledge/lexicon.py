@@ -1,51 +1,15 @@
 """Our own dictionary: what a word is made of and defined by, and what merely goes with it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from msgspec import Struct
-
 from referee import paths
-from referee.data_files import read_lines, split_record
-from referee.errors import RefereeError
-from referee.knowledge.store import CachedFile, Rows, Store, digest, sources
-from referee.words.slurs import is_slur
+from referee.data_files import read_lines
+from referee.knowledge.lexicon_entries import FIELDS, Entry, Terms, broader_kinds, sense_named, split_sense
+from referee.knowledge.lexicon_index import index_rows
+from referee.knowledge.store import CachedFile, Store, digest, sources
 from referee.words.spelling import word_key
-
-FAIR_FIELDS = ("kind", "parts", "made", "defined")
-UNFAIR_FIELDS = ("same", "like", "near", "within")
-FIELDS = (*FAIR_FIELDS, *UNFAIR_FIELDS, "opposite", "smaller", "bigger")
-
-Terms = tuple[str, ...]
-
-
-class Entry(Struct, frozen=True, array_like=True):
-    """One sense of a headword. data/README.md says what each field means."""
-
-    word: str
-    sense: str = ""
-    kind: Terms = ()
-    parts: Terms = ()
-    made: Terms = ()
-    defined: Terms = ()
-    same: Terms = ()
-    like: Terms = ()
-    near: Terms = ()
-    within: Terms = ()
-    opposite: Terms = ()
-    smaller: Terms = ()
-    bigger: Terms = ()
-    since: int | None = None
-    world: Terms = ()
-
-    def terms(self, *fields: str) -> Terms:
-        return tuple(term for field in fields for term in getattr(self, field))
-
-    @property
-    def is_concrete(self) -> bool:
-        return bool(self.parts or self.made)
 
 
 class Lexicon:
@@ -55,6 +19,8 @@ class Lexicon:
         self._store = store
         self.entries = lru_cache(maxsize=32768)(self._entries)
         self.mentions = lru_cache(maxsize=32768)(self._mentions)
+        self.meant = lru_cache(maxsize=32768)(self._meant)
+        self.kinds = lru_cache(maxsize=32768)(self._kinds)
 
     def _entries(self, word: str) -> tuple[Entry, ...]:
         """One entry for each sense of the word."""
@@ -63,6 +29,40 @@ class Lexicon:
     def _mentions(self, term: str) -> dict[str, Terms]:
         """For each field, the keys of the headwords that list the term there."""
         return self._store.get(f"mentions:{word_key(term)}", dict[str, Terms]) or {}
+
+    def _kinds(self, entry: Entry) -> dict[Entry, int]:
+        """The entries of its broader kinds, nearest first, each with its number of steps."""
+        return broader_kinds(entry, self.entries)
+
+    def _meant(self, entry: Entry, key: str) -> Entry | None:
+        """The entry of a term in the sense in which `entry` lists it. None if that sense is unclear or has no entry.
+
+        Where the line does not say, it is the sense that plainly has most to do with the entry.
+        """
+        senses = self.entries(key)
+        if entry.sense_of(key) or len(senses) < 2:
+            return sense_named(senses, entry.sense_of(key))
+        company = set(entry.keys(*FIELDS))
+        ties = [3 * (entry.key in keys) + len(company & keys) for keys in (set(own.keys(*FIELDS)) for own in senses)]
+        most, next_most = sorted(ties, reverse=True)[:2]
+        return senses[ties.index(most)] if most > next_most + 1 else None
+
+    def named(self, name: str) -> Entry | None:
+        """The entry with this `name`."""
+        key, sense = split_sense(name)
+        return sense_named(self.entries(key), sense)
+
+    def narrower(self, name: str) -> Terms:
+        """The names of the entries that are a kind of the named one, at any remove."""
+        return self._narrower.get(name, ())
+
+    def holders(self, term: str) -> dict[str, int]:
+        """The names of the entries that list the term as fair, each with its place there, the best first."""
+        return self._store.get(f"holders:{word_key(term)}", dict[str, int]) or {}
+
+    def familiarity(self, name: str) -> float:
+        """How many other entries use the named one."""
+        return self._familiarity.get(name, 0)
 
     def headwords(self) -> Terms:
         """One spelling of each headword."""
@@ -73,6 +73,14 @@ class Lexicon:
 
     def __iter__(self) -> Iterator[Entry]:
         return (entry for word in self.headwords() for entry in self.entries(word))
+
+    @cached_property
+    def _narrower(self) -> dict[str, Terms]:
+        return self._store.get("narrower", dict[str, Terms]) or {}
+
+    @cached_property
+    def _familiarity(self) -> dict[str, float]:
+        return self._store.get("familiarity", dict[str, float]) or {}
 
 
 @cache
@@ -88,36 +96,8 @@ def files() -> list[Path]:
 
 @cache
 def version() -> str:
-    return digest([*sources("lexicon"), *(path.read_bytes() for path in files())])
+    return digest([*sources("lexicon_entries", "lexicon_index"), *(path.read_bytes() for path in files())])
 
 
 def index_file() -> CachedFile:
     return CachedFile("lexicon", version())
-
-
-def parse_entry(line: str) -> Entry:
-    name, fields = split_record(line)
-    word, _, sense = name.removesuffix(")").partition(" (")
-    try:
-        since = int(fields.pop("since")[0]) if "since" in fields else None
-        lists = {field: tuple(term for term in terms if not is_slur(term)) for field, terms in fields.items()}
-        return Entry(word, sense, since=since, **lists)
-    except (IndexError, TypeError, ValueError) as error:
-        raise RefereeError(
-            f'The lexicon\'s entry for "{name}" is malformed. `python -m tools.check_data` says how.'
-        ) from error
-
-
-def index_rows(lines: Iterable[str]) -> Rows:
-    senses: dict[str, list[Entry]] = defaultdict(list)
-    mentions: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for entry in map(parse_entry, lines):
-        if not is_slur(entry.word):
-            senses[word_key(entry.word)].append(entry)
-    for key, entries in senses.items():
-        for field in FIELDS:
-            for term in dict.fromkeys(word_key(term) for entry in entries for term in entry.terms(field)):
-                mentions[term][field].append(key)
-    yield "headwords", [min((entry.word for entry in senses[key]), key=len) for key in sorted(senses)]
-    yield from ((f"entry:{key}", entries) for key, entries in senses.items())
-    yield from ((f"mentions:{key}", fields) for key, fields in mentions.items())

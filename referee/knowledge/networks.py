@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from referee import paths
 from referee.knowledge.embeddings import Vectors
-from referee.knowledge.lexicon import FIELDS
+from referee.knowledge.lexicon_entries import FIELDS
 
 WEIGHTS = paths.DATA / "weights"
 

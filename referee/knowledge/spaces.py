@@ -13,7 +13,8 @@ from referee.words.spelling import word_key
 class Space(Struct, frozen=True):
     """A built-in Space.
 
-    `year` is the latest whose inventions belong. `strangers` are words that plainly break the Space.
+    `year` is the latest whose inventions belong. Its `words` are dealt, and the `others` belong in it just as much.
+    `strangers` are words that plainly break the Space.
     """
 
     name: str
@@ -22,6 +23,11 @@ class Space(Struct, frozen=True):
     worlds: tuple[str, ...]
     words: tuple[str, ...]
     strangers: tuple[str, ...]
+    others: tuple[str, ...] = ()
+
+    @property
+    def at_home(self) -> tuple[str, ...]:
+        return self.words + self.others
 
 
 @cache
@@ -42,7 +48,15 @@ def find_space(text: str) -> Space | None:
 def parse_space(line: str) -> Space:
     name, fields = split_record(line)
     year = int(fields["year"][0])
-    return Space(name, fields["also"], year, fields.get("worlds", ()), fields["words"], fields["strangers"])
+    return Space(
+        name,
+        fields["also"],
+        year,
+        fields.get("worlds", ()),
+        fields["words"],
+        fields["strangers"],
+        fields.get("others", ()),
+    )
 
 
 @cache

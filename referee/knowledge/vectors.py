@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from referee.errors import Unavailable
 from referee.knowledge import embeddings, lexicon
 from referee.knowledge.embeddings import Vectors
+from referee.knowledge.lexicon_entries import FAIR_FIELDS, FIELDS
 from referee.knowledge.progress import progress
 from referee.knowledge.spaces import built_in_spaces, space_files
 from referee.knowledge.store import CachedFile, digest, sources
@@ -115,7 +116,7 @@ def _write_index(path: Path) -> None:
 def _vocabulary() -> list[str]:
     """Headwords, the names of Spaces, and then the terms that entries use most, a fair use counting double."""
     words = lexicon.lexicon()
-    fields = (*lexicon.FAIR_FIELDS, *lexicon.FIELDS)
+    fields = (*FAIR_FIELDS, *FIELDS)
     uses = Counter(word_key(term) for entry in words for term in entry.terms(*fields))
     names = [*words.headwords(), *(name for space in built_in_spaces() for name in (space.name, *space.also))]
     needed = dict.fromkeys(map(word_key, names))

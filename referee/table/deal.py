@@ -1,5 +1,6 @@
 """Nebula's set-up: the scraps, the deal and the starting words."""
 
+import copy
 import random
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ from referee.table.books import draw_from_book
 from referee.table.events import Dealt, Event, StartGiven
 from referee.table.plans import NebulaPlan
 from referee.table.waiting import Scraps, StartWord, Working
+from referee.words.spelling import word_key
 
 _FAMILIAR = 30  # A Space lists its most familiar words first.
 _EXTRA_SCRAPS = 2
@@ -76,7 +78,9 @@ class Deal:
         """Do the next thing that falls to the program."""
         if not self.secrets:
             return self._draw_for_team() if self._plan.has_goal else self._deal()
-        return self._start_with(self._draw(1, self._starts)[0]) if len(self._starts) < len(self._seats) else []
+        if len(self._starts) < len(self._seats):
+            return self._start_with(draw_start(self._referee, self._space, self._rng, self._starts))
+        return []
 
     def _start_with(self, word: Word) -> list[Event]:
         self._starts.append(word)
@@ -103,7 +107,11 @@ class Deal:
         else:
             drawn = self._draw(needed - len(given), given)
         self._goal = self._goal or drawn.pop()
-        self._starts = (self._starts + drawn)[: len(self._seats)]
+        for word in drawn[: len(self._seats) - len(self._starts)]:
+            taken = [self._goal, *self._starts, *drawn]
+            self._starts.append(
+                word if self._plan.book else _made_rich(word, self._referee, self._space, self._rng, taken)
+            )
         self.secrets = (None,) * len(self._seats)
         return []
 
@@ -114,6 +122,23 @@ class Deal:
 def gives(seats: Sequence[Seat], neighbour: int, seat: int) -> bool:
     """Whether a right-hand neighbour chooses the seat's starting word. Otherwise the program draws one."""
     return neighbour != seat and not seats[neighbour].is_ai
+
+
+def draw_start(referee: Referee, space: str, rng: random.Random, taken: Sequence[Word]) -> Word:
+    """A rich word of the Space. It is chosen blind to the secrets, or it would tell the table something of them."""
+    (word,) = draw(referee.words_of_space(space), 1, rng, taken)
+    return _made_rich(word, referee, space, rng, taken)
+
+
+def _made_rich(word: Word, referee: Referee, space: str, rng: random.Random, taken: Sequence[Word]) -> Word:
+    """The word if it is rich, or else one that is. It draws on a copy of `rng`, so that a seed deals the rest alike."""
+    if referee.is_rich(word.text, space):
+        return word
+    keys = {other.key for other in taken}
+    rich = [
+        text for text in referee.words_of_space(space) if word_key(text) not in keys and referee.is_rich(text, space)
+    ]
+    return draw(rich, 1, copy.copy(rng))[0] if rich else word
 
 
 def draw(words: Sequence[str], count: int, rng: random.Random, taken: Sequence[Word] = ()) -> list[Word]:

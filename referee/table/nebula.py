@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING
 from referee.errors import BadInput, IllegalMove, RefereeError
 from referee.games.nebula import rules
 from referee.games.nebula.moves import Draw, NebulaMove, NewStart, Pass, TimeUp, Word
-from referee.games.nebula.notation import read_move
+from referee.games.nebula.notation import NotAMove, read_move
 from referee.games.nebula.state import Board, Nebula, NebulaSetup
 from referee.games.nebula.typed_words import read_word, with_stored_keys
 from referee.games.rulebooks import NEBULA
 from referee.games.seats import Seat, humans
-from referee.judge.asking import move_question
+from referee.judge.asking import move_question, question_move
 from referee.judge.precedents import claims_about, sets_precedent
 from referee.judge.questions import Question
 from referee.judge.ruling import Ruling
+from referee.judge.understanding import Understood, understand_speech
 from referee.players.ai_seats import make_opponent
 from referee.storage.game import Game, new_game
 from referee.storage.precedents import new_precedent
@@ -28,7 +29,7 @@ from referee.storage.record import Move
 from referee.table import actions, events
 from referee.table.actions import Action
 from referee.table.clock import TeamClock
-from referee.table.deal import Deal, draw, gives
+from referee.table.deal import Deal, draw_start, gives
 from referee.table.events import Event
 from referee.table.plans import NebulaPlan
 from referee.table.table import Pending, Refereeing, Table, Who
@@ -94,6 +95,18 @@ class NebulaTable(Table[Nebula]):
             raise BadInput("Your secret is on paper, so I cannot tell where you are heading.")
         with self._clock_stopped():
             return self._opponent.hint(view)
+
+    def understand(self, line: str) -> Understood | None:
+        """What a line in plain words says in this game's Space, or None if it says nothing to rule on."""
+        left = self._board.advanced_left(self._board.turn)
+        spent = [verb for verb, name in (("invert", "Inversion"), ("transmute", "Transmutation")) if name not in left]
+        with self._clock_stopped():
+            return understand_speech(self._referee, line, self._board.space, spent)
+
+    def advice_on(self, question: Question) -> Ruling:
+        """A ruling that anyone may ask for at any time. It takes no turn and opens no vote."""
+        with self._clock_stopped():
+            return self._referee.rule(question)
 
     def tick(self) -> None:
         """Save the clock if it has run for a while. Call it often, so that not even a power cut refunds time."""
@@ -209,7 +222,13 @@ class NebulaTable(Table[Nebula]):
             raise BadInput("Your secret is on paper, so name it: declare mast, hull, sail as ship")
 
         if isinstance(move, str):
-            return read_move(move, self._board, secret)
+            try:
+                return read_move(move, self._board, secret)
+            except NotAMove:
+                said = self.understand(move)
+                if not said or said.asks or not (spoken := question_move(said.question)):
+                    raise
+                return spoken
         if not isinstance(move, NebulaMove) or isinstance(move, TimeUp | NewStart):
             raise IllegalMove("That is not a move that a player of Nebula makes.")
         return move
@@ -239,7 +258,7 @@ class NebulaTable(Table[Nebula]):
     def _start_again(self, word: Word | None, by: int | None) -> None:
         board = self._board
         rng = random.Random(f"{self._seed} {len(self._game.moves)}")
-        word = word or draw(self._referee.words_of_space(board.space), 1, rng, board.words)[0]
+        word = word or draw_start(self._referee, board.space, rng, board.words)
         self._record(with_stored_keys(NewStart(word), self._game.state.view(board.turn)), board.turn, by)
         self._events.append(events.StartGiven(board.turn, word))
 

@@ -12,7 +12,7 @@ from referee.errors import BadInput
 
 def judge(
     context: Context,
-    words: Annotated[list[str] | None, Argument(metavar="[OPERATION WORD...]", show_default=False)] = None,
+    words: Annotated[list[str] | None, Argument(metavar="[QUESTION | OPERATION WORD...]", show_default=False)] = None,
     space: Space = None,
     moment: Annotated[str | None, Option(metavar="M", help="A scene must stay within this moment.")] = None,
     thread: Annotated[list[str] | None, Option(metavar="T", help="It must mention one such thread.")] = None,
@@ -20,6 +20,7 @@ def judge(
     when: Annotated[str | None, Option(metavar="M", help="Its date, for realism, without the moment rule.")] = None,
     earlier: Annotated[list[str] | None, Option(metavar="TEXT", help="It must link to one such scene.")] = None,
     suggest: Annotated[bool, Option("--suggest", help="Also suggest words that would hold.")] = False,
+    why: Annotated[bool, Option("--why", help="Give the fuller case, with WordNet's evidence.")] = False,
     second_opinion: Annotated[
         bool, Option("--second-opinion", help="Ask the LLM even if the referee is sure.")
     ] = False,
@@ -31,6 +32,7 @@ def judge(
     """Rule on a move or a scene; alone, on one after another.
 
     \b
+    referee judge "is a hearth part of a cottage?"
     referee judge sunder cottage walls roof
     referee judge absorb hero armour knight
     referee judge constellation mast hull sail ship
@@ -50,16 +52,20 @@ def judge(
     referee = chosen_referee(settings_or_defaults(), precedent_file, strictness, llm, llm_url)
     table = PaperTable(referee, precedent_file, space, as_json)
     if words and words[0].lower() == "scene":
-        warn_of_ignored(context, "it is for a Nebula move", "space", "suggest", "second_opinion", "strictness")
+        warn_of_ignored(context, "it is for a Nebula move", "space", "suggest", "why", "second_opinion", "strictness")
         if moment:
             warn_of_ignored(context, "--moment already dates the scene", "when")
         table.check(lone_scene_question(_scene(words[1:]), moment, thread or [], place, when, earlier or []))
         return
     warn_of_ignored(context, "it is for `referee judge scene`", "moment", "thread", "place", "when", "earlier")
     if words:
-        table.rule(question_from(words, space), second_opinion, suggest)
+        table.rule(
+            question_from(referee, words, space), second_opinion, suggest, why or words[0].lower().startswith("why")
+        )
     else:
-        warn_of_ignored(context, "type suggest or opinion after a move instead", "suggest", "second_opinion")
+        warn_of_ignored(
+            context, "type why, suggest or opinion after a move instead", "why", "suggest", "second_opinion"
+        )
         with open_keyboard() as keyboard:
             table.stay_open(keyboard)
 

@@ -1,7 +1,9 @@
 """Nebula at one keyboard."""
 
+import re
 from dataclasses import replace
 
+from referee.cli.advice import show_ruling, show_understood
 from referee.cli.keyboard import Keyboard, Typing
 from referee.cli.nebula.board import outcome, show_board
 from referee.cli.nebula.constellation import show_constellation
@@ -13,10 +15,13 @@ from referee.cli.screen import say, say_rows, waiting
 from referee.cli.table_loop import TableLoop
 from referee.errors import BadInput
 from referee.games.nebula.moves import Declaration, NebulaMove, Resignation, Word, as_typed
-from referee.games.nebula.notation import EXAMPLES, NotAMove, not_understood, read_move
+from referee.games.nebula.notation import EXAMPLES, NotAMove, names_a_declaration, not_understood, read_move
 from referee.games.nebula.state import Board
 from referee.games.nebula.typed_words import read_word
 from referee.games.seats import humans
+from referee.judge.asking import move_question, question_move
+from referee.judge.ruling import Ruling
+from referee.judge.understanding import EXAMPLE, Understood
 from referee.storage.record import Move
 from referee.table import events
 from referee.table.actions import AskSecondOpinion, GiveStart, Propose, Undo, WriteScrap
@@ -25,12 +30,25 @@ from referee.table.nebula import NebulaTable
 from referee.table.table import Refereeing
 from referee.table.waiting import Consent, Over, Scraps, StartWord, Turn, Vote, Waiting, Working
 
+_WHY = ("why", "why?", "why not", "why not?")
+_YOU_PICK = re.compile(r"(you (pick|choose|decide)( one)?|pick one|any(thing)?|whatever|random)( please)?\W*", re.I)
+
+
+def _way_out(line: str) -> str:
+    """What to say to a line that is neither a move nor a question about words."""
+    if re.search(r"\b(win|won|declare)\b", line, re.I):
+        return f"Only a declaration can tell, and it shows your secret. It looks like this: {EXAMPLES['declare']}"
+    if line.endswith("?") or re.match(r"(what|how|can|are|is|do)\w* ", line, re.I):
+        return f"I only answer questions about words, such as: {EXAMPLE} For the rest, type rules, help or secret."
+    return not_understood(line, [*COMMANDS, "help"])
+
 
 class NebulaLoop(TableLoop[NebulaTable]):
     def __init__(self, table: NebulaTable, keyboard: Keyboard, refereeing: Refereeing) -> None:
         super().__init__(table, keyboard, refereeing)
         self._drawn: Board | None = None
         self._nudged_at: int | None = None
+        self._ruling: Ruling | None = None
 
     def draw(self, awaited: Waiting) -> None:
         board = self.table.view().board
@@ -76,6 +94,8 @@ class NebulaLoop(TableLoop[NebulaTable]):
                 say(cost if played.polled else f"Refused. {cost}")
             case events.Recorded(_, played) if played.ruling and not played.polled:
                 say("It stands.")
+            case events.Advised(Ruling() as ruling):
+                self._ruling = ruling
             case events.Dismissed():
                 say("There is no draw, and play goes on.")
 
@@ -92,7 +112,7 @@ class NebulaLoop(TableLoop[NebulaTable]):
         return {"dealing": "Choosing words", "ruling": "The referee is thinking"}.get(step.on)
 
     def other_keys(self) -> str:
-        return ", w = refuse one word" + ", o = second opinion" * bool(self.refereeing.referee.llm)
+        return ", w = refuse one word, why" + ", o = second opinion" * bool(self.refereeing.referee.llm)
 
     def other_answer(self, vote: Vote, voter: int | None, line: str) -> bool:
         key, _, word = line.partition(" ")
@@ -103,6 +123,10 @@ class NebulaLoop(TableLoop[NebulaTable]):
             self.vote(vote, voter, stands=False, word=word)
         elif line.lower() == "o" and vote.voters and self.refereeing.referee.llm:
             self.act(vote.voters[0], AskSecondOpinion())
+        elif as_command(line) in _WHY:
+            self._explain()
+        elif (understood := self._understand(line)) and understood.asks:
+            self._answer(understood, line)
         else:
             return False
         return True
@@ -128,6 +152,8 @@ class NebulaLoop(TableLoop[NebulaTable]):
         question = f"{self.names[giver]}, give {self.names[seat]} a starting word (or Enter, and I will pick): "
         line = self.keyboard.line(question, replace(self.answer_typing(), recalled=True))
         leave_on_quit(line, any_word=True)
+        if self.keyboard.is_terminal and _YOU_PICK.fullmatch(line):
+            line = ""
         self.act(giver, Undo() if in_play and as_command(line) == "undo" else GiveStart(line))
 
     def _obey(self, seat: int, board: Board, line: str) -> None:
@@ -142,6 +168,8 @@ class NebulaLoop(TableLoop[NebulaTable]):
                 self._show_table(board)
             case ["undo"]:
                 self.act(seat, Undo())
+            case words if " ".join(words) in _WHY:
+                self._explain()
             case ["hint"]:
                 self._hint(seat, board)
             case ["y" | "yes" | "n" | "no"]:
@@ -155,13 +183,48 @@ class NebulaLoop(TableLoop[NebulaTable]):
         def secret() -> Word:
             return self.table.view(seat).secret or read_word(self.keyboard.unseen("Which word is on your paper? "))
 
+        if self.keyboard.is_terminal and line.endswith("?") and names_a_declaration(line):
+            raise BadInput("Declaring shows your secret. To do it, leave out the question mark.")
         try:
-            move = read_move(line, board, secret)
+            move: NebulaMove | None = read_move(line, board, secret)
         except NotAMove:
-            raise BadInput(not_understood(line, [*COMMANDS, "help"])) from None
+            if not (understood := self._understand(line)):
+                raise BadInput(_way_out(line)) from None
+            if understood.asks or not (move := question_move(understood.question)):
+                self._answer(understood, line)
+                return
+            show_understood(understood.said_back)
+        else:  # A script may always have ended a move with a question mark, and it stays a move there.
+            if (
+                self.keyboard.is_terminal
+                and line.endswith("?")
+                and move
+                and (asked := move_question(move, board.space))
+            ):
+                self._answer(Understood(asked), line)
+                return
+        assert move
         sure = "That gives up the game for the whole team. Resign?" if board.goal else "Resign for good?"
         if move != Resignation() or not self.keyboard.is_terminal or yes_or_no(self.keyboard, sure):
             self.act(seat, Propose(move))
+
+    def _understand(self, line: str) -> Understood | None:
+        with waiting("The referee is thinking"):
+            return self.table.understand(line)
+
+    def _answer(self, understood: Understood, line: str) -> None:
+        with waiting("The referee is thinking"):
+            self._ruling = self.table.advice_on(understood.question)
+        show_understood(understood.said_back)
+        show_ruling(self._ruling, in_full=line.lower().startswith("why "))
+        may_play = isinstance(self.table.view().waiting, Turn) and self._ruling.lean == "approve"
+        move = question_move(understood.question) if may_play else None
+        say("That was only a question." + (f" To play it, type: {as_typed(move)}" if move else ""), "dim")
+
+    def _explain(self) -> None:
+        if not self._ruling:
+            raise BadInput("The referee has made no ruling yet. Make a move, or ask a question.")
+        show_ruling(self._ruling, in_full=True)
 
     def _human_called(self, name: str) -> int:
         for seat in humans(self.table.seats):

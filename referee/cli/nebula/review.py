@@ -4,7 +4,6 @@ from referee.cli.nebula.board import outcome
 from referee.cli.screen import heading, say, say_numbered
 from referee.games.nebula.moves import Declaration, NebulaMove, Operation, Pass, as_typed
 from referee.games.nebula.state import Nebula
-from referee.games.seats import humans
 from referee.judge.referee import Referee
 from referee.players.opponent import Opponent
 from referee.storage.game import Game
@@ -15,7 +14,7 @@ from referee.text import counted
 def show_review(game: Game[Nebula]) -> None:
     first, last = game.states[0].board, game.state.board
     opponent = Opponent(Referee(), game.header.seed)
-    for seat in humans(last.seats) or range(len(last.seats)):
+    for seat in sorted(range(len(last.seats)), key=lambda seat: last.seats[seat].is_ai):
         start, secret = first.sheets[seat].words[0], game.state.view(seat).secret
         heading(f"{last.seats[seat].name}: from {start} to {secret or 'a secret on paper'}")
         own = [played for played, state in zip(game.moves, game.states, strict=False) if state.board.turn == seat]

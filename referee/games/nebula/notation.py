@@ -48,6 +48,7 @@ _OTHER_NAMES = {
 }
 _VERBS = {name: verb for verb, others in _OTHER_NAMES.items() for name in (verb, *others.split())}
 _PLAIN_MOVES: dict[str, NebulaMove] = {"pass": Pass(), "resign": Resignation(), "draw": Draw()}
+_FIRST_PERSON = re.compile(rf"^\s*I(?:['’]ll| will)? (?=(?:{'|'.join([*_VERBS, *_PLAIN_MOVES])})\b)", re.I)
 _ARROW = re.compile(r"\s*(?:[-=–—]*>|[→⇒=])\s*")
 _JOINS = (_ARROW, *(re.compile(rf"\s+{word}\s+", re.I) for word in ("(?:into|in to)", "as", "to")))
 # From the surest sign of a list to the least, so that "salt and pepper, plate" is two terms.
@@ -74,6 +75,7 @@ class _Clause:
 
 def read_move(line: str, board: Board, secret: Callable[[], Word]) -> NebulaMove:
     """Read a move in a game. `secret` is only called for a declaration that does not name its word."""
+    line = _FIRST_PERSON.sub("", line)
     if plain_move := _PLAIN_MOVES.get(line.lower().strip("/.! ")):
         return plain_move
     clauses = [_clause(part, {word.key for word in board.words}) for part in line.split(";") if part.strip()]
@@ -113,6 +115,11 @@ def read_operation(line: str) -> tuple[str, list[str]]:
         return "constellation", [_word(text).text for text in (*stars, clause.right) if text]
     used, made = _sides(clause)
     return clause.verb, [word.text for word in used + made]
+
+
+def names_a_declaration(line: str) -> bool:
+    """Whether the line starts with "declare", or another name for it."""
+    return _VERBS.get(_FIRST_PERSON.sub("", line).lower().strip("/ ").partition(" ")[0]) == "declare"
 
 
 def not_understood(line: str, commands: Collection[str]) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from referee.judge.nebula.word_facts import Sources, content_keys
+from referee.judge.nebula.definitions import content_keys
+from referee.judge.nebula.word_facts import Sources
 from referee.knowledge.embeddings import Vectors
 from referee.knowledge.eras import TODAY, era_of
 from referee.knowledge.spaces import Space, built_in_spaces, find_space
@@ -73,7 +74,7 @@ def keys_of(words: tuple[str, ...]) -> tuple[str, ...]:
 
 def _likeness(sources: Sources, space: Space, vector: Vectors | None, own_words: tuple[str, ...]) -> float:
     if vector is None or not sources.vectors:
-        vocabulary = {*keys_of(space.words), *content_keys(" ".join((space.name, *space.also)))}
+        vocabulary = {*keys_of(space.at_home), *content_keys(" ".join((space.name, *space.also)))}
         return 0.6 * len(vocabulary.intersection(own_words)) / max(len(own_words), 1)
     names = sources.vectors.stored(keys_of((space.name, *space.also)))
     return float((names @ vector).max(initial=0))

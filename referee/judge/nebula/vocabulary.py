@@ -3,11 +3,13 @@
 from collections import Counter
 
 from referee.judge.nebula.clues import strengths
-from referee.judge.nebula.clues.border import border_clues
+from referee.judge.nebula.clues.border import border_clues, is_out_of_place
+from referee.judge.nebula.definitions import content_keys
 from referee.judge.nebula.themes import Theme
-from referee.judge.nebula.word_facts import Sources, content_keys
+from referee.judge.nebula.word_facts import Sources, WordFacts
 from referee.judge.questions import Operation
-from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Lexicon
+from referee.knowledge.lexicon import Lexicon
+from referee.knowledge.lexicon_entries import FIELDS, Entry, sense_name
 from referee.knowledge.networks import clue_weights
 from referee.knowledge.spaces import built_in_spaces
 from referee.words.slurs import may_offend
@@ -25,13 +27,15 @@ _HINT_FIELDS: dict[Operation, tuple[str, ...]] = {
 }
 # A word is familiar if this many other entries use it.
 _FAMILIAR = 3
+_RICH = 5
+_LEADING_ON = 3
 _TANGIBLE = {"Tops", "animal", "artifact", "body", "food", "object", "person", "plant", "substance"}
 
 
 def is_concrete(lexicon: Lexicon, word: str) -> bool:
     """Whether the word is a common noun with enough parts and features to be built in a game."""
     return not may_offend(word) and any(
-        entry.is_concrete and not entry.word[0].isupper() and len(entry.terms("parts", "made", "defined")) >= 6
+        entry.is_concrete and not entry.word[0].isupper() and len(entry.best) >= _RICH
         for entry in lexicon.entries(word)
     )
 
@@ -45,6 +49,15 @@ def is_playable(sources: Sources, word: str) -> bool:
     is_noun = all(sense.is_noun for sense in known.senses[:1]) and not is_verb_form
     is_tangible = all(noun.category.removeprefix("noun.") in _TANGIBLE for noun in known.nouns[:1])
     return known.mentioned(*FIELDS) >= _FAMILIAR and is_noun and is_tangible
+
+
+def is_rich(lexicon: Lexicon, entry: Entry | None, theme: Theme) -> bool:
+    """Whether it has plenty of undisputed terms that suit the Space, and some of them can be sundered in turn."""
+    if not entry:
+        return False
+    terms = [lexicon.meant(entry, key) for key in entry.keys("best")]
+    suited = [term for term in terms if not (term and is_out_of_place(term, theme))]
+    return len(suited) >= _RICH and sum(bool(term and len(term.best) >= _RICH - 1) for term in suited) >= _LEADING_ON
 
 
 def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
@@ -64,8 +77,8 @@ def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
 def _candidates(sources: Sources, theme: Theme) -> list[str]:
     """Every headword, so that even a text that means nothing to the judge gets its words."""
     scores: dict[str, float] = dict.fromkeys(map(word_key, sources.lexicon.headwords()), 0.0)
-    bonuses = [(word, 0.001) for space in built_in_spaces() for word in space.words]
-    bonuses += [(word, 0.3 * kin.share * kin.likeness) for kin in theme.relatives for word in kin.space.words]
+    bonuses = [(word, 0.001) for space in built_in_spaces() for word in space.at_home]
+    bonuses += [(word, 0.3 * kin.share * kin.likeness) for kin in theme.relatives for word in kin.space.at_home]
     for own in map(sources.word, theme.own_words):
         company = {*own.listed["parts"], *own.listed["near"]}.union(*own.mentions.values())
         bonuses += [(key, 0.3 / len(company) ** 0.3) for key in sorted(company)]
@@ -92,20 +105,29 @@ def spelling_suggestion(sources: Sources, word: str) -> str | None:
 
 
 def better_terms(sources: Sources, operation: Operation, word: str) -> list[str]:
-    """What the word's entries list as fair, taking from each field in turn."""
+    """What is listed as fair, taking from each field in turn. Terms that make a word up keep to its main sense."""
     fields = _HINT_FIELDS.get(operation, ("parts", "defined", "made"))
-    listed = sources.word(word).listed
+    word_facts = sources.word(word) if operation in _HINT_FIELDS else sources.word(word).meanings[0]
+    listed = word_facts.listed
     ranks = Counter({term: -rank for field in fields for rank, term in enumerate(listed[field].values())})
-    return [term for term, _ in ranks.most_common() if not may_offend(term) and word_key(term) not in VAGUE][:_HINTS]
+    best = [term for entry in word_facts.entries for term in entry.best] if operation not in _HINT_FIELDS else []
+    terms = dict.fromkeys([*best, *(term for term, _ in ranks.most_common())])
+    return [term for term in terms if not may_offend(term) and word_key(term) not in VAGUE][:_HINTS]
+
+
+def hallmarks(word: WordFacts) -> tuple[str, ...]:
+    """The keys of its most telling terms: the best of its entry, or else the words of its definition."""
+    best = tuple(key for entry in word.entries for key in entry.keys("best"))
+    return best or tuple(key for sense in word.senses[:1] for key in content_keys(sense.definition) if not word.entries)
 
 
 def likely_terms(sources: Sources, word: str) -> list[str]:
-    """The keys of terms that may hold, likeliest first: from WordNet, and from the entries of kinds and neighbours."""
-    known, net = sources.word(word), sources.wordnet
+    """The names of terms that may hold, likeliest first: from WordNet, and from the entries of kinds and neighbours."""
+    known, net = sources.word(word).meanings[0], sources.wordnet
     defining = [key for sense in known.nouns[:1] or known.senses[:1] for key in content_keys(sense.definition)]
     broader = [kind for noun in known.nouns[:1] for kind, _ in net.ancestors(noun)[:4]] if net else []
     defining += [word_key(net.sense(part).name) for kind in broader for part in kind.parts] if net else []
-    relatives = [word_key(word), *known.kinds, *(kind.name for kind in broader), *list(known.neighbours)[:_NEIGHBOURS]]
-    entries = [entry for key in relatives for entry in sources.lexicon.entries(key)]
-    listed = [word_key(term) for entry in entries for term in entry.terms(*FAIR_FIELDS)]
+    alike = [entry for key in list(known.neighbours)[:_NEIGHBOURS] for entry in sources.lexicon.entries(key)]
+    entries = [*known.entries, *list(known.kind_entries)[:2], *alike]
+    listed = [sense_name(key, entry.sense_of(key)) for entry in entries for key in entry.keys("best")]
     return [key for key, _ in Counter([*defining, *defining, *listed]).most_common()]

@@ -1,6 +1,7 @@
 """What the planner asks the referee: which words make up a secret, and whether a move is beyond dispute."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
+from functools import cache
 
 from referee.games.nebula.moves import NebulaMove, Word
 from referee.games.nebula.state import Board
@@ -8,65 +9,79 @@ from referee.judge.asking import move_question
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.verdict import SURE
-from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS, Entry, lexicon
-from referee.players.opponent.web import SenseTerms, web
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.lexicon_entries import FAIR_FIELDS, Entry
+from referee.players.opponent.web import Links, as_listed, key_of, web
 from referee.words.spelling import word_key
 
-_UNLISTED = 0.97  # A word that is already to hand is worth declaring even if the entry passes it over.
 _PLAINLY = 0.9
 _PROBABLY = 0.55
-_TELLING = 2  # Further down an entry, defining terms shade into associations.
-_MOST_PARTS = 10
-_PATIENCE = 10  # After so many rounds it settles for any term that holds, and not only for the plainest.
+_FITS = 0.7
+_MOST_PARTS = 6
 _MOST_GUESSES = 30
 
 
 class Counsel:
-    """Asks the referee for the planner, and keeps the answers, but for `approves`, which follows new precedents."""
+    """Asks the referee for the planner, and keeps the answers, but for `approves`, which follows new precedents.
+
+    A word that is given by `name` is in one sense, as in the web.
+    """
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._chances: dict[Question, float] = {}
-        self._spaces: dict[str, set[str]] = {}
+        self._chance = cache(self._ask)
+        self._entry_at_home = cache(referee.entry_at_home)
+        self._guesses_ahead = cache(referee.guesses_ahead)
+        self.hallmarks = cache(referee.hallmarks)
+        self.may_fit = cache(self._may_fit)
+        self.fits = cache(self._fits)
+        self.space_words = cache(self._space_words)
 
-    def senses(self, word: Word) -> Sequence[SenseTerms]:
-        """The terms of each sense of a word.
+    def at_home(self, word: Word, space: str) -> str:
+        """The name of the sense that a word has in the Space, with nothing else to go by."""
+        entry = self._entry_at_home(word.text, space)
+        return entry.name if entry else word.key
 
-        For a word that the lexicon lacks, they are the guesses that the referee is sure of.
+    def links(self, name: str, word: Word, space: str) -> Links:
+        """For a word that the lexicon lacks, they are the guesses that the referee is sure of."""
+        if name in web().links or word.text in lexicon() or " (" in name:
+            return web().links.get(name, Links())
+        return Links(loose=tuple(name for name in self._guesses(word, space) if self._holds(word, name) >= SURE))
+
+    def stars(self, secret: Word, board: Board, on_table: Collection[str], patient: bool) -> list[str]:
+        """The words that hold for a secret, surest first. Close calls are only used when little else is known.
+
+        While it is `patient`, it seeks only the plainest terms, though it takes any part that is already to hand.
         """
-        if word.key in web().senses:
-            return web().senses[word.key]
-        return [SenseTerms(tuple(key for key in self._guesses(word) if self.holds(word, web().word(key)) >= SURE))]
-
-    def stars(self, secret: Word, board: Board) -> list[str]:
-        """The words that hold for a secret, surest first. Close calls are only used when little else is known."""
         enough = board.size + 2
-        on_table = {word.key: word for word in board.words}
-        entry = self._meant(secret, board.space)
-        listed = (
-            (*entry.parts[:_MOST_PARTS], *entry.made[:1], *entry.kind[:1], *entry.defined[:_TELLING]) if entry else ()
-        )
-        if entry and board.round > _PATIENCE:
-            listed = entry.terms(*FAIR_FIELDS)
-        keys = [key for key in map(word_key, listed) if key in web().familiar or key in on_table]
-        if len(keys) < enough:
-            keys += [*self._guesses(secret), *on_table]
-        chances = {key: self.holds(secret, on_table.get(key) or web().word(key)) for key in keys}
-        usable = board.words if board.goal else board.mover.words
-        chances |= {word.key: chance for word in usable if (chance := self.holds(secret, word)) >= _UNLISTED}
-        ranked = sorted(chances, key=lambda key: -chances[key])
-        within_reach = [key for key in ranked if key in web().wholes][: enough if entry else 2 * enough]
-        return [key for key in ranked if chances[key] >= (_PROBABLY if key in within_reach else _PLAINLY)]
+        names: list[str] = []
+        if entry := self._entry_at_home(secret.text, board.space):
+            plainest = (
+                *(entry.best or (*entry.kind[:1], *entry.defined[:3])),
+                *entry.parts[:_MOST_PARTS],
+                *entry.made[:1],
+            )
+            names = _names(entry, plainest if patient else (*plainest, *entry.terms(*FAIR_FIELDS)))
+            names = [name for name in names if web().is_familiar(name) or name in on_table]
+            names += [name for name in _names(entry, entry.parts) if name in on_table]
+        if len(names) < (board.size if entry and patient else enough):
+            names += [*self._guesses(secret, board.space), *on_table]
+        chances = {name: self._holds(secret, name) for name in names}
+        ranked = sorted(chances, key=lambda name: -chances[name])
+        within_reach = [name for name in ranked if name in web().wholes][: enough if entry else 2 * enough]
+        least = SURE if patient and sum(chance >= SURE for chance in chances.values()) >= board.size else _PROBABLY
+        return [name for name in ranked if chances[name] >= (least if name in within_reach else _PLAINLY)]
 
     def kinds(self, secret: Word) -> set[str]:
-        """The broader kinds of a secret, of which a constellation may use one."""
+        """The keys of the broader kinds of a secret, of which a constellation may use one."""
         return self._referee.broader_kinds(secret.text)
+
+    def guesses_ahead(self, secret: Word, stars: Iterable[str], space: str) -> int:
+        """How many other things a listener would think of first."""
+        return self._guesses_ahead(secret.text, tuple(sorted(map(key_of, stars))), space)
 
     def holds(self, whole: Word, term: Word) -> float:
         return self._chance(Question("sunder", whole.text, (term.text,)))
-
-    def fits(self, key: str, space: str) -> bool:
-        return self._chance(Question("fit", web().word(key).text, (), space)) >= _PROBABLY
 
     def expects_approval(self, move: NebulaMove) -> bool:
         """Whether a move is likely to stand.
@@ -82,27 +97,33 @@ class Counsel:
         ruling = self._referee.rule(question)
         return (ruling.verdict if surely else ruling.lean) == "approve"
 
-    def space_words(self, space: str) -> set[str]:
-        if space not in self._spaces:
-            self._spaces[space] = set(map(word_key, self._referee.words_of_space(space)))
-        return self._spaces[space]
+    def _holds(self, whole: Word, name: str) -> float:
+        return self.holds(whole, web().word(name))
 
-    def _chance(self, question: Question) -> float:
-        if question not in self._chances:
-            ruling = self._referee.rule(question)
-            self._chances[question] = ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
-        return self._chances[question]
+    def _may_fit(self, name: str, space: str) -> bool:
+        """Quick enough to ask of every word in a search."""
+        entry = web().entries.get(name)
+        return not (entry and self._referee.is_out_of_place(entry, space))
 
-    def _meant(self, secret: Word, space: str) -> Entry | None:
-        """A constellation must hold in one sense of the secret: the one that has most to do with the Space."""
-        around = self.space_words(space)
+    def _fits(self, name: str, space: str) -> bool:
+        chance = self._referee.chance_of_fitting(web().word(name).text, web().entries.get(name), space)
+        return chance >= _FITS and self.may_fit(name, space)
 
-        def at_home(entry: Entry) -> tuple[int, bool]:
-            return sum(word_key(term) in around for term in entry.terms(*FIELDS)), entry.is_concrete
+    def _space_words(self, space: str) -> set[str]:
+        return set(map(word_key, self._referee.words_of_space(space)))
 
-        return max(lexicon().entries(secret.text), key=at_home, default=None)
+    def _ask(self, question: Question) -> float:
+        ruling = self._referee.rule(question)
+        return ruling.confidence if ruling.lean == "approve" else 1 - ruling.confidence
 
-    def _guesses(self, word: Word) -> list[str]:
+    def _guesses(self, word: Word, space: str) -> list[str]:
         """Familiar words that may hold."""
-        likely = self._referee.likely_terms(word.text)
-        return [key for key in likely if key in web().familiar and key != word.key][:_MOST_GUESSES]
+        likely = [name for name in self._referee.likely_terms(word.text) if key_of(name) != word.key]
+        names = (
+            name if " (" in name else self.at_home(web().word(name), space) for name in likely[: 2 * _MOST_GUESSES]
+        )
+        return list(dict.fromkeys(filter(web().is_familiar, names)))[:_MOST_GUESSES]
+
+
+def _names(entry: Entry, terms: Iterable[str]) -> list[str]:
+    return [name for term in terms if (name := as_listed(entry, word_key(term)))]

@@ -40,7 +40,7 @@ class Opponent:
 
     def move(self, view: View) -> Proposal:
         move = self._decide(view, view.board.seats[view.seat].level or "hard")
-        return Proposal(move, why(move))
+        return Proposal(move, why(move, len(view.board.history)))
 
     def hint(self, view: View) -> Hint:
         move = self._decide(view, "hard")

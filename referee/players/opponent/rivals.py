@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from referee.games.nebula.state import Board, Sheet
-from referee.knowledge.lexicon import FAIR_FIELDS, lexicon
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.lexicon_entries import FAIR_FIELDS
 from referee.words.spelling import word_key
 
 

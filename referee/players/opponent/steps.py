@@ -1,4 +1,4 @@
-"""Between the planner's steps, which hold keys, and the game's moves, which hold words."""
+"""Between the planner's steps, which hold names, and the game's moves, which hold words."""
 
 from collections.abc import Callable
 

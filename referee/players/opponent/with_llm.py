@@ -79,7 +79,7 @@ class LlmOpponent(Opponent):
         gains = stars > self._stars_after(view, Pass()) and stars >= self._stars_after(view, planned)
         if not (gains or isinstance(move, Declaration) or isinstance(planned, Pass)):
             raise BadInput("It brings too few words that make up the secret.")
-        return Proposal(move, why(move))
+        return Proposal(move, why(move, len(view.board.history)))
 
     def _stars_after(self, view: View, move: NebulaMove) -> int:
         """How many of the words that it could declare would hold for its secret."""

@@ -5,16 +5,19 @@ A clue's name starts with its source. `ClueWeights` adds clues up, and `reasons`
 
 from typing import NamedTuple
 
+from referee.knowledge.lexicon_entries import Entry
+
 
 class Clue(NamedTuple):
     """One fact that a source holds about a claim.
 
-    `via` is the word or the definition through which the clue was found.
+    `via` is the word or the definition through which the clue was found, and `entry` is that word's, if it has one.
     """
 
     name: str
     strength: float = 1.0
     via: str = ""
+    entry: Entry | None = None
 
 
 Clues = dict[str, Clue]

@@ -7,8 +7,11 @@ from referee.judge.nebula.clues import Clue, Clues, from_lexicon, from_vectors, 
 from referee.judge.nebula.themes import Theme, keys_of
 from referee.judge.nebula.word_facts import WordFacts
 from referee.knowledge.eras import TODAY
-from referee.knowledge.lexicon import FIELDS, Entry
+from referee.knowledge.lexicon_entries import FIELDS, Entry
 from referee.words.spelling import word_key
+
+_MODERN_SCIENCE = 1850
+_TOO_LATE = 0.25
 
 
 def border_clues(word: WordFacts, theme: Theme) -> Clues:
@@ -25,10 +28,37 @@ def lateness(since: int | None, year: int) -> float:
     return math.tanh(1.5 * math.log((TODAY + 100 - year) / max(TODAY + 100 - since, 50))) if year < TODAY else 0.5
 
 
+def is_out_of_place(entry: Entry, theme: Theme) -> bool:
+    """Whether its entry alone shows that it comes too late for the Space, or from another world."""
+    return _late_for(theme, _since(entry)) > _TOO_LATE or _is_foreign(entry, theme)
+
+
+def entry_at_home(word: WordFacts, theme: Theme) -> Entry | None:
+    """The sense in which a table would take the word in this Space, with nothing else to go by."""
+    lexicon, vectors = word.sources.lexicon, word.sources.vectors
+    around = {key for kin in theme.relatives for key in keys_of(kin.space.at_home)}.union(theme.own_words) - {word.key}
+
+    def at_home(entry: Entry) -> float:
+        keys = entry.keys(*FIELDS)
+        score = (
+            math.log1p(lexicon.familiarity(entry.name)) + entry.is_concrete + math.sqrt(len(around.intersection(keys)))
+        )
+        if vectors and theme.vector is not None and len(own := vectors.stored(keys)):
+            score += 20 * float((own @ theme.vector).mean())
+        return score - 4 * _late_for(theme, _since(entry)) - 2 * _is_foreign(entry, theme)
+
+    return max(lexicon.entries(word.key), key=at_home, default=None)
+
+
 def _about(theme: Theme) -> Iterator[Clue]:
     yield Clue("spaces.undated") if theme.year is None else Clue("spaces.age", lateness(TODAY, theme.year))
     yield from (Clue(f"spaces.world.{world}") for world in theme.worlds)
     yield from (Clue("spaces.familiar", relative.likeness) for relative in theme.relatives[:1])
+
+
+def _since(entry: Entry) -> int | None:
+    """There has always been glucose, but no pirate spoke of it."""
+    return entry.since or (_MODERN_SCIENCE if entry.is_technical else None)
 
 
 def _late_for(theme: Theme, since: int | None) -> float:
@@ -42,16 +72,16 @@ def _age(word: WordFacts, theme: Theme) -> Iterator[Clue]:
     """A word is as old as its oldest sense. One with no entry is no older than its kind, or than its own words."""
     dated = "dated" if theme.year is not None else "guessed"
     if word.entries:
-        oldest = min(word.entries, key=lambda entry: -math.inf if entry.since is None else entry.since)
-        yield Clue(f"lexicon.late.{dated}", _late_for(theme, oldest.since), str(oldest.since))
-        yield Clue("lexicon.late_sense", max(_late_for(theme, entry.since) for entry in word.entries))
-        yield Clue("lexicon.timeless") if oldest.since is None else Clue("lexicon.since", via=str(oldest.since))
-        yield Clue("lexicon.modern", lateness(oldest.since, 1500))
+        oldest = min(word.entries, key=lambda entry: _since(entry) or -math.inf)
+        yield Clue(f"lexicon.late.{dated}", _late_for(theme, _since(oldest)), entry=oldest)
+        yield Clue("lexicon.late_sense", max(_late_for(theme, _since(entry)) for entry in word.entries))
+        yield Clue("lexicon.timeless") if _since(oldest) is None else Clue("lexicon.since")
+        yield Clue("lexicon.modern", lateness(_since(oldest), 1500))
         yield Clue("lexicon.concrete", any(entry.is_concrete for entry in word.entries))
         return
     for key in (*from_lexicon.kinds_of(word), *(word.key.split() if " " in word.key else ())):
         if entries := word.sources.lexicon.entries(key):
-            yield Clue("lexicon.late_kind", min(_late_for(theme, entry.since) for entry in entries), entries[0].word)
+            yield Clue("lexicon.late_kind", min(_late_for(theme, _since(entry)) for entry in entries), entries[0].word)
             yield Clue("lexicon.foreign_kind", all(_is_foreign(entry, theme) for entry in entries))
 
 
@@ -74,12 +104,12 @@ def _company(word: WordFacts, theme: Theme) -> Iterator[Clue]:
     """Whether the word, or the words in its entry, are those of the Space."""
     company = {key for terms in word.listed.values() for key in terms}.union(*word.mentions.values())
     for kin in theme.relatives:
-        words = keys_of(kin.space.words)
-        if word.key in words:
+        words = keys_of(kin.space.at_home)
+        if word.key in words and (not word.other_entries or word.entries == (entry_at_home(word, theme),)):
             yield Clue("spaces.listed", kin.likeness, kin.space.name)
         if word.key in keys_of(kin.space.strangers):
             yield Clue("spaces.stranger", kin.likeness, kin.space.name)
-        if shared := [spelling for spelling in kin.space.words if word_key(spelling) in company]:
+        if shared := [spelling for spelling in kin.space.at_home if word_key(spelling) in company]:
             yield Clue("lexicon.company", kin.likeness * len(shared) / (len(shared) + 2), shared[0])
     if word.key in theme.own_words or company.intersection(theme.own_words):
         yield Clue("lexicon.named")
@@ -90,7 +120,7 @@ def _neighbours(word: WordFacts, theme: Theme) -> Iterator[Clue]:
     """The age and the world of the words most like it, which speak for a word that has no entry."""
     shares = from_vectors.vote_weights(word)
     voters = [(entry, share) for key, share in shares.items() for entry in word.sources.lexicon.entries(key)[:1]]
-    late = [(entry, share * _late_for(theme, entry.since)) for entry, share in voters]
+    late = [(entry, share * _late_for(theme, _since(entry))) for entry, share in voters]
     foreign = [(entry, share * _is_foreign(entry, theme)) for entry, share in voters]
     at_home = [(entry, share * (not theme.worlds.isdisjoint(entry.world))) for entry, share in voters]
     for name, votes in (("late", late), ("foreign", foreign), ("at_home", at_home)):
@@ -106,9 +136,9 @@ def _likeness(word: WordFacts, theme: Theme) -> Iterator[Clue]:
     vector = word.meaning_vectors.mean(axis=0)
     yield Clue("embeddings.present")
     yield Clue("embeddings.theme", 2 * float(vector @ theme.vector))
-    for name in ("words", "strangers"):
+    for name in ("at_home", "strangers"):
         closeness = 0.0
         for kin in theme.relatives:
             cosines = vectors.stored(key for key in keys_of(getattr(kin.space, name)) if key != word.key) @ vector
             closeness += kin.share * sum(sorted(cosines.tolist())[-2:])
-        yield Clue(f"embeddings.{name}", closeness)
+        yield Clue(f"embeddings.like_{name}", closeness)

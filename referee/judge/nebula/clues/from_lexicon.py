@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from referee.judge.nebula.clues import Clue
+from referee.judge.nebula.free_phrases import is_described
 from referee.judge.nebula.word_facts import WordFacts
-from referee.knowledge.lexicon import FAIR_FIELDS, FIELDS
-from referee.words.spelling import word_key
+from referee.knowledge.lexicon_entries import FAIR_FIELDS, FIELDS, Entry, split_sense
 
 _NO_KEYS: frozenset[str] = frozenset()
 
@@ -17,13 +17,15 @@ def one_way(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     yield from _through_a_third_word(word, term)
     yield from _inherited(word, term)
     yield from _among_its_kind(word, term)
+    yield from _in_other_senses(word, term)
 
 
 def both_ways(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     """What the two entries have in common, and the entries that name both."""
     for field, terms in word.listed.items():
         for other_field, other_terms in term.listed.items():
-            if shared := terms.keys() & other_terms.keys():
+            shared = terms.keys() & other_terms.keys()
+            if shared := {key for key in shared if _senses_given(word, key) == _senses_given(term, key)}:
                 yield Clue(f"lexicon.shared.{field}.{other_field}", _several(len(shared)), terms[min(shared)])
     for field, headwords in word.mentions.items():
         for other_field, other_headwords in term.mentions.items():
@@ -47,50 +49,91 @@ def _about(word: WordFacts) -> Iterator[Clue]:
     yield from (Clue(f"lexicon.has.{field}", _several(len(terms))) for field, terms in word.listed.items() if terms)
 
 
+def _senses_given(word: WordFacts, key: str) -> set[str]:
+    return {sense for entry in word.entries if (sense := entry.sense_of(key))}
+
+
 def _listed(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     for field, terms in word.listed.items():
         for key, spelling in terms.items():
             if key == term.key:
-                yield Clue(f"lexicon.listed.{field}")
+                if _means(word, term):
+                    yield Clue(f"lexicon.listed.{field}", via=spelling)
             elif key in term.forms:
                 yield Clue(f"lexicon.form.{field}", via=spelling)
+            elif key == term.head:
+                yield Clue(f"lexicon.{'described' if is_described(word, term) else 'head'}.{field}", via=spelling)
             elif key.endswith(f" {term.key}") or term.key.endswith(f" {key}"):
-                yield Clue(f"lexicon.phrase.{field}", via=spelling)
+                is_kind = term.key in word.sources.word(key).kinds
+                yield Clue(f"lexicon.{'phrase' if is_kind else 'ending'}.{field}", via=spelling)
+    if term.key in word.lacks:
+        yield Clue("lexicon.lacks")
+
+
+def _means(word: WordFacts, term: WordFacts) -> bool:
+    """Whether the word's entries list the term in the sense in which it is taken here."""
+    meant = (word.sources.lexicon.meant(entry, term.key) for entry in word.entries if term.key in entry.keys(*FIELDS))
+    return not term.other_entries or any(entry not in term.other_entries for entry in meant)
 
 
 def _through_a_third_word(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
-    """Such as "parts.made": the word has a part that is made of the term."""
-    for field, terms in word.listed.items():
-        for next_field, headwords in term.mentions.items():
-            if steps := [spelling for key, spelling in terms.items() if key in headwords]:
-                yield Clue(f"lexicon.path.{field}.{next_field}", _several(len(steps)), steps[0])
+    """Such as "parts.made": the word has a part that is made of the term. The third word keeps to one sense."""
+    mentioning = _NO_KEYS.union(*term.mentions.values())
+    paths: dict[str, list[Entry]] = {}
+    for entry in word.entries:
+        for field in FIELDS:
+            thirds = (word.sources.lexicon.meant(entry, key) for key in entry.keys(field) if key in mentioning)
+            for third in filter(None, thirds):
+                for next_field in term.mentions:
+                    if term.key in third.keys(next_field):
+                        paths.setdefault(f"lexicon.path.{field}.{next_field}", []).append(third)
+    yield from (Clue(name, _several(len(thirds)), thirds[0].word, thirds[0]) for name, thirds in paths.items())
 
 
 def _inherited(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     if term.key in word.kinds:
         yield Clue("lexicon.broader", 1 / word.kinds[term.key])
-    for kind, steps in word.kinds.items():
-        for field in FAIR_FIELDS[1:]:
-            # A table is part of the furniture and a chair is furniture, but a member is not handed down.
-            if kind in term.mentions.get(field, _NO_KEYS) and kind not in term.kinds:
-                yield Clue(f"lexicon.inherited.{field}", 1 / steps, word.sources.lexicon.entries(kind)[0].word)
+    for kind, steps in word.kind_entries.items():
+        # A member is not handed down: a table is part of the furniture, and a chair is furniture.
+        if kind.key not in term.kinds and term.key not in word.lacks:
+            for field in FAIR_FIELDS[1:]:
+                if term.key in kind.keys(field):
+                    yield Clue(f"lexicon.inherited.{field}", 2 / (1 + steps), kind.word, kind)
 
 
 def _among_its_kind(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     """How many things of the word's kind list the term: most birds have a beak, whatever this one's entry says."""
     for kind in kinds_of(word):
-        fellows = frozenset(word.sources.lexicon.mentions(kind).get("kind", ())) - {word.key}
+        fellows = _members(word, kind) - {word.key}
         for field, headwords in term.mentions.items():
             if count := len(fellows & headwords):
                 yield Clue(f"lexicon.fellows.{field}", math.sqrt(count / (len(fellows) + 2)), kind)
 
 
+def _members(word: WordFacts, kind: str) -> frozenset[str]:
+    """The keys of the headwords of a kind, in the sense in which the word is one."""
+    lexicon = word.sources.lexicon
+    members = frozenset(lexicon.mentions(kind).get("kind", ()))
+    if len(lexicon.entries(kind)) < 2:
+        return members
+    names = [name for entry in word.kind_entries if entry.key == kind for name in lexicon.narrower(entry.name)]
+    return members.intersection(split_sense(name)[0] for name in names)
+
+
+def _in_other_senses(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
+    """The term is fair for another word of the same spelling, or for a piece of its spelling."""
+    if any(term.key in entry.keys(*FAIR_FIELDS) for entry in word.other_entries):
+        yield Clue("lexicon.other_sense")
+    for piece in () if word.head else word.pieces:
+        is_true_of_it = piece in word.kinds or piece in word.listed["parts"] or piece in word.listed["made"]
+        if not is_true_of_it and any(piece in term.mentions.get(field, _NO_KEYS) for field in FAIR_FIELDS):
+            yield Clue("lexicon.of_a_piece", via=piece)
+
+
 def kinds_of(word: WordFacts) -> list[str]:
-    """The word's nearest kinds, from WordNet if it has no entry."""
-    nearest = [kind for kind, steps in word.kinds.items() if steps == 1]
-    if nearest or not (net := word.sources.wordnet):
-        return nearest
-    return [word_key(kind.name) for noun in word.nouns[:1] for kind, steps in net.ancestors(noun) if 0 < steps < 3]
+    """The keys of the word's nearest kinds."""
+    fewest = min(word.kinds.values(), default=0)
+    return [kind for kind, steps in word.kinds.items() if steps == fewest]
 
 
 def _several(count: int) -> float:

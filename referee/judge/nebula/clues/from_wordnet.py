@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from referee.judge.nebula.clues import Clue
-from referee.judge.nebula.word_facts import WordFacts, content_keys
+from referee.judge.nebula.definitions import content_keys, roles
+from referee.judge.nebula.word_facts import WordFacts
 from referee.knowledge.wordnet import WordNet
 from referee.knowledge.wordnet_senses import Sense
 from referee.words.spelling import word_key
@@ -23,7 +24,7 @@ def one_way(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     for sense, weight in zip(word.senses, _weights(word).values(), strict=False):
         links = [*_direct(net, sense, wanted), *_inherited(net, sense, term, wanted), *_defined(sense, term, wanted)]
         yield from (clue._replace(strength=clue.strength * weight) for clue in links)
-    yield from _with_the_lexicon(net, word, term)
+    yield from _with_the_lexicon(word, term)
 
 
 def both_ways(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
@@ -76,17 +77,19 @@ def _inherited(net: WordNet, sense: Sense, term: WordFacts, wanted: dict[int, fl
         if steps and kind.id in wanted:
             yield Clue("wordnet.broader", wanted[kind.id] * nearness)
         for id in kind.parts:
-            if id in wanted or net.sense(id).name.endswith(f" {term.key}"):
-                name = "wordnet.inherited_part" if steps else "wordnet.part"
-                yield Clue(name, wanted.get(id, 0.7) * nearness, kind.name)
-        if 0 < steps < 3 and not term.forms.isdisjoint(content_keys(kind.definition)):
+            name = "wordnet.inherited_part" if steps else "wordnet.part"
+            if id in wanted:
+                yield Clue(name, wanted[id] * nearness, kind.name)
+            elif net.sense(id).name.endswith(f" {term.key}"):
+                yield Clue(f"{name}_ending", nearness)
+        if 0 < steps < 3 and any(roles(kind.definition).get(form) == "defining" for form in term.forms):
             yield Clue("wordnet.kind_defined", nearness)
 
 
 def _defined(sense: Sense, term: WordFacts, wanted: dict[int, float]) -> Iterator[Clue]:
     definition = word_key(sense.definition)
     if any(f" {form} " in f" {definition} " for form in term.forms):
-        yield Clue("wordnet.defined", via=sense.definition)
+        yield Clue(f"wordnet.{'defined' if _defines(sense, term) else 'named'}", via=sense.definition)
     elif term.senses and {word_key(name) for name in term.senses[0].words} & set(content_keys(sense.definition)):
         yield Clue("wordnet.defined_by_synonym")
     if term.key in definition.split() or wanted.keys() & set(sense.broader):
@@ -96,21 +99,25 @@ def _defined(sense: Sense, term: WordFacts, wanted: dict[int, float]) -> Iterato
         )
 
 
-def _with_the_lexicon(net: WordNet, word: WordFacts, term: WordFacts) -> Iterator[Clue]:
-    """A rare word borrows the entries of its synonyms, of its broader kinds and of the words that define it."""
+def _defines(sense: Sense, term: WordFacts) -> bool:
+    """Whether a definition that uses the term gives it as a kind, a part, a material, a quality or a purpose."""
+    found = {roles(sense.definition).get(form) for key in term.forms for form in key.split()[-1:]}
+    is_material = term.mentioned("made") > term.mentioned("within", "near")
+    is_quality = term.is_adjective and term.mentioned("defined") > term.mentioned("within", "near")
+    return "defining" in found or ("describing" in found and (is_material or is_quality))
+
+
+def _with_the_lexicon(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
+    """A rare word borrows the entries of its synonyms, of its root and of the words that define it."""
     for rank, sense in enumerate(word.nouns[:2] or word.senses[:2]):
-        lenders = [
-            ("kind" if steps else "same", name, 2 / (1 + max(steps, 1)))
-            for kind, steps in net.ancestors(sense)[:7]
-            for name in kind.words[:3]
-        ]
-        lenders += [("defined", key, 1.0) for key in content_keys(sense.definition)]
-        lenders += [("same", form, 0.7) for form in sorted(word.forms)]
-        for bond, name, nearness in lenders:
-            key = word_key(name)
+        for twin in [] if word.entries else word.entries_of(sense):
+            fields = (field for field in term.mentions if term.key in twin.keys(field))
+            yield from (Clue(f"wordnet.twin.{field}", _weight(rank), twin.word, twin) for field in fields)
+        lenders = [("defined", key) for key in content_keys(sense.definition)] + [("root", key) for key in word.forms]
+        for bond, key in lenders:
             for field, headwords in term.mentions.items():
                 if key in headwords and key != word.key:
-                    yield Clue(f"wordnet.borrowed.{bond}.{field}", _weight(rank) * nearness, name)
+                    yield Clue(f"wordnet.borrowed.{bond}.{field}", _weight(rank))
 
 
 def _weights(word: WordFacts) -> dict[int, float]:

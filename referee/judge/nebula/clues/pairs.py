@@ -39,5 +39,7 @@ def _from_spelling(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
         yield Clue("spelling.starts")
     if len(term.key) > 2 and word.key.endswith(term.key):
         yield Clue("spelling.ends")
+    if term.key in word.pieces:
+        yield Clue("spelling.piece_of_phrase" if word.head else "spelling.piece")
     if term.key in word.forms:
         yield Clue("spelling.same_root")
