@@ -7,7 +7,6 @@ from playing import nebula, referee, ruling, sheets, state
 
 import referee as api
 from referee.judge.speech import read_speech
-from referee.judge.speech.cues import CUES
 from referee.knowledge.lexicon import lexicon
 
 
@@ -35,7 +34,7 @@ def heard(line):
         ("does a rocket belong in sword and sorcery?", "fit rocket: sword and sorcery"),
         ("our theme is pirates, can i use laser", "fit laser: pirates"),
         ("in a ghost story is a cellar part of a mansion", "sunder mansion: cellar"),
-        ("is a tractor ok in a viking story", "fit tractor: a viking story"),
+        ("is a tractor ok in a viking story", "fit tractor: viking story"),
         ("dose a kettle realy have a spout", "sunder kettle: spout"),
         ("could i squash flour and egg into pasta", "absorb pasta: flour, egg"),
         ("what a lovely evening", None),
@@ -47,7 +46,10 @@ def test_what_is_understood(line, meant):
     assert heard(line) == meant
 
 
-@given(st.lists(st.sampled_from([*CUES, "roof", "Ana", "ice cream", *"?,:(\"'"]), max_size=9).map(" ".join) | st.text())
+WORDS = ["is", "a", "part", "of", "into", "make", "and", "opposite", "fit", "in", "I", "->", "roof", "ice cream"]
+
+
+@given(st.lists(st.sampled_from([*WORDS, *"?,:(\"'"]), max_size=9).map(" ".join) | st.text())
 def test_any_line_is_read_or_passed_over(line):
     spoken = read_speech(line, lexicon().__contains__)
     assert spoken is None or (spoken.word and all(spoken.terms))
