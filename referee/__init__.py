@@ -11,10 +11,10 @@ __version__ = "0.1.0"
 _MODULES = {
     "api": "rule_on check_scene new_table resume_table",
     "errors": "RefereeError BadInput IllegalMove NotAllowed OutOfDate",
-    "games.story.moves": "NewThread ThreadRemoval Period EarlyEnd",
+    "games.story.moves": "NewThread ThreadRemoval Period EarlyEnd Note Title",
     "table.table": "Table",
     "table.actions": "WriteScrap GiveStart Propose CastVote DecideForTable Agree Undo SetScene KeepDraft GoOn Object "
-    "Retell",
+    "Retell AnswerQuestion",
     "table.waiting": "Scraps StartWord Turn Listening Vote Consent Working Over",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}

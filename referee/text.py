@@ -14,8 +14,19 @@ _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060-\u2064]")
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=str)
 
-Kind = Literal["word", "name", "Space", "place", "thread", "scene"]
-MOST_CHARACTERS: dict[Kind, int] = {"word": 80, "name": 30, "Space": 300, "place": 300, "thread": 200, "scene": 30_000}
+Kind = Literal["word", "name", "Space", "place", "thread", "title", "note", "wish", "question", "scene"]
+MOST_CHARACTERS: dict[Kind, int] = {
+    "word": 80,
+    "name": 30,
+    "Space": 300,
+    "place": 300,
+    "thread": 200,
+    "title": 200,
+    "note": 300,
+    "wish": 300,
+    "question": 500,
+    "scene": 30_000,
+}
 
 
 def harmless(text: str) -> str:

@@ -225,7 +225,7 @@ def test_the_network_equals_the_library_s_and_merging_the_adapter_changes_nothin
     with torch.no_grad():
         expected = network.base(pair.ids[None]).last_hidden_state[0]
         network.load_adapter(cross_encoder.ADAPTER)
-        assert torch.allclose(network.states([pair, longer])[0, : len(pair.ids)], expected, atol=1e-3)
+        assert torch.allclose(network.states([pair.ids, longer.ids])[0, : len(pair.ids)], expected, atol=1e-3)
 
 
 def test_training_lowers_the_loss(tmp_path):

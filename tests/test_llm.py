@@ -217,3 +217,21 @@ def test_the_offline_narrator_steps_in_for_a_scene_that_is_cut_off(server, save)
     server.reply = streamed("In Oslo a tram driver shakes out his", "length")
     done = story("now", save, "", players="Ana", flags=["--ai", "1", *UNCHECKED, *server.flags])
     assert "cut off" in done.stderr and "tram driver" not in state(save)["scenes"][1]["text"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "In a Leeds kitchen, Maureen shakes out her umbrella and waits for her son Peter to ring from Hamburg.",
+        "In a diner in Chicago, Maureen orders coffee. She props an umbrella against the counter.",
+    ],
+)
+def test_the_model_is_briefed_from_the_memory_and_may_not_repeat_or_move_anyone(server, save, reply):
+    server.reply = streamed(reply)
+    scene = "In a kitchen in Leeds, Maureen shakes out her umbrella, and waits for her son Peter to ring from Hamburg."
+    done = story("now", save, scene, players="Ana", flags=["--ai", "1", *UNCHECKED, *server.flags])
+    facts = json.loads(server.requests[0]["messages"][-1]["content"])
+    assert "Peter, Maureen's son, in Hamburg" in facts["people"] and "Maureen cannot be there" in str(
+        facts["your scene"]
+    )
+    assert "set aside" in done.said and state(save)["scenes"][1]["text"] != reply

@@ -1,4 +1,4 @@
-"""The co-narrator's material, and its reading of what players type."""
+"""The co-narrator's material, and its reading of threads and deeds."""
 
 import re
 from collections import Counter
@@ -6,55 +6,81 @@ from collections import Counter
 import pytest
 
 from referee.errors import Unavailable
-from referee.games.storytime import StoryTime
+from referee.knowledge.networks import load
 from referee.players.narrator import nouns
-from referee.players.narrator.atlas import towns, zone_in
-from referee.players.narrator.circumstances import ERAS, circumstances_at, in_place
-from referee.players.narrator.elements import elements
-from referee.players.narrator.material import FOLDER, mark, passages
-from referee.players.narrator.motifs import read_motif
-from referee.players.narrator.page import fill, has_motif, names, sentences, sex_in, starring
+from referee.players.narrator.answers import library, mark, roles_in
+from referee.players.narrator.casting import fill
+from referee.players.narrator.material import FOLDER, passages
+from referee.players.narrator.meaning import ANSWER_VECTORS, SITUATION_WEIGHTS, checksum
+from referee.players.narrator.memory import Appearance, Person, Thing
+from referee.players.narrator.naming import as_doing
+from referee.players.narrator.threads import as_thread
 from referee.words.slurs import may_offend
+from tools.train_mentions import marked_scenes
 
-PROSE = ("vignettes", "arcs", "sequels", "motifs", "echoes", "details", "hours", "epilogues", "sparks")
-SCENES = [beat for name in ("vignettes", "arcs", "sequels") for passage in passages(name) for beat in passage.beats]
-BEATS = [beat for name in PROSE for passage in passages(name) for beat in passage.beats]
+ANSWERS = library().every_answer
+SENTENCES = ("opens", "thread", "sense", "idea", "goes_on", "asks", "asks_about", "then")
+CAST = {letter: Appearance(Person("the cook", sex="f"), "here") for letter in "ABCD"} | {
+    "T": Thing("the key", "key", "thing")
+}
+SLOTS = {"There": "in Lima", "thread": "rain", "doing": "baking bread", "teller": "Ana", "fact": "It rains."}
 
 
-def test_every_passage_fills_to_whole_inoffensive_sentences():
-    stage = circumstances_at(None, None).having(place="Lima", town="Lima", hour="noon", other="Ida", line="So it is.")
-    stage = in_place(stage, "a bar")
-    stage = starring(starring(stage | read_motif("a key").at(2000, 2000), "man", "Leo"), "woman", "Nora")
-    filled = [fill(beat, stage) for beat in BEATS]
-    assert [text for text in filled if not re.fullmatch(r"[“A-Z].*[.?]”?", text)] == []
+def test_every_line_fills_to_whole_inoffensive_sentences():
+    lines = [getattr(answer, field) for answer in ANSWERS for field in SENTENCES] + [
+        line.text for line in passages("sparks")
+    ]
+    filled = [fill(line, CAST, **SLOTS) for line in lines if line]
+    assert [text for text in filled if not re.fullmatch(r"[“A-Z][^{}]*[.?!]”?", text)] == []
     assert [text for text in filled if may_offend(text)] == []
 
 
-def test_a_scene_leaves_room_for_a_thread_and_an_echo():
-    assert [beat for beat in SCENES if len(sentences(beat)) != 2] == []
+def test_an_answer_has_what_its_kind_needs():
+    assert [one.opens for one in ANSWERS if (one.at == "elsewhere") != one.opens.startswith("{There}, ")] == []
+    assert [one.opens for one in ANSWERS if (one.at in ("later", "earlier")) != bool(one.gap and one.then)] == []
+    assert [one.opens for one in ANSWERS if not (one.asks.endswith("?") or "opening" in one.needs)] == []
+    threaded = [text for one in ANSWERS for text in (one.thread, one.sense, one.idea, one.asks_about) if text]
+    assert [text for text in threaded if "{thread}" not in text] == []
 
 
-def test_a_beat_can_be_told_from_every_other():
-    whole = "\n".join(BEATS).lower()
-    assert [beat for beat in SCENES if whole.count(mark(beat)) > 1] == []
+def test_an_answer_can_be_told_from_every_other():
+    marks = Counter(mark(answer.opens) for answer in ANSWERS)
+    assert [text for text, count in marks.items() if count > 1 or len(text) < 15] == []
 
 
-def test_an_arc_keeps_its_person_and_needs_its_motif_only_once():
-    assert [arc.text for arc in passages("arcs") if len({sex_in(beat) for beat in arc.beats}) > 1] == []
-    assert [arc.text for arc in passages("arcs") if any(map(has_motif, arc.beats[1:]))] == []
+def test_every_need_is_documented():
+    known = set(re.findall(r"`([\w ]+)`", (FOLDER / "README.md").read_text(encoding="utf-8")))
+    known |= {f"T {kind}" for kind in ("thing", "food", "fixture", "mark", "sense")}
+    assert {need for answer in ANSWERS for need in answer.needs} - known == set()
 
 
-def test_every_tag_is_a_documented_fact():
-    known = {tag for name in ("places", "nouns", "kinds") for line in passages(name) for tag in line.tags}
-    known |= {*ERAS, *(fact for town in towns() for fact in town.facts)}
-    known |= set(re.findall(r"`([\w-]+)`", (FOLDER / "README.md").read_text(encoding="utf-8")))
-    tags = {one for name in PROSE for line in passages(name) for tag in line.tags for one in tag.split(",")}
-    assert {tag for tag in tags - known if tag[0] != "="} == set()
+def test_a_situation_is_tested_on_its_own_people():
+    assert [
+        one.name for one in library().situation if set(roles_in(" ".join(one.tests))) - set(roles_in(one.fact))
+    ] == []
 
 
-def test_a_name_has_one_sex_and_is_no_word_of_the_material():
-    assert set(names("woman")) & set(names("man")) == set()
-    assert {*names("woman"), *names("man")} & set(re.findall(r"\w+", " ".join(BEATS))) == set()
+def test_the_stored_weights_are_for_this_material():
+    names = [situation.name for situation in library().situation]
+    assert load(SITUATION_WEIGHTS)["names"].tolist() == names
+    assert {name for scene in marked_scenes() for name in scene.situations} <= set(names)
+    assert {checksum(answer.opens) for answer in ANSWERS} == set(load(ANSWER_VECTORS)["checksums"].tolist())
+
+
+@pytest.mark.parametrize(
+    ("deed", "doing"),
+    [
+        ("lets the phone ring", "letting the phone ring"),
+        ("Buried the tin", "burying the tin"),
+        ("tying my shoe", "tying Ana's shoe"),
+        ("sing a hymn", "singing a hymn"),
+        ("puts it down", ""),
+        ("has a cold", ""),
+        ("pels an orange", ""),
+    ],
+)
+def test_a_deed_is_retold_only_if_it_stands_on_its_own(deed, doing):
+    assert as_doing(deed, "Ana") == doing
 
 
 def test_a_noun_is_listed_once():
@@ -66,7 +92,8 @@ def test_a_noun_is_listed_once():
     ("typed", "phrase", "kind"),
     [
         ("Umbrella", "an umbrella", "thing"),
-        ("my keys", "keys", "thing"),
+        ("my keys", "the keys", "thing"),
+        ("my dad's watch", "Dad's watch", "thing"),
         ("the rain", "rain", "weather"),
         ("A Red Balloon", "a red balloon", "thing"),
         ("smell of coffee", "the smell of coffee", "smell"),
@@ -81,28 +108,13 @@ def test_a_noun_is_listed_once():
         ("remorse", "remorse", "feeling"),
         ("losing a tooth", "losing a tooth", "idea"),
         ("Paris", "Paris", "idea"),
-        ("someone is late", "someone is late", "words"),
-        ("un parapluie rouge", "un parapluie rouge", "words"),
+        ("someone is late", "“someone is late”", "words"),
+        ("un parapluie rouge", "“un parapluie rouge”", "words"),
     ],
 )
 def test_a_thread_is_read_as_a_phrase_of_its_kind(typed, phrase, kind):
-    motif = read_motif(typed)
-    assert (motif.phrase, motif.noun.kinds[0]) == (phrase, kind)
-
-
-@pytest.mark.parametrize(
-    ("scene", "found"),
-    [
-        ("his dog barks at the door", {"a dog"}),
-        ("She drops the wine glass. It's raining.", {"a wine glass", "rain"}),
-        ("He has no umbrella, and shakes like a leaf.", set()),
-        ("There is a big clock lying about.", {"a big clock"}),
-        ("The deck smells of diesel.", {"the smell of diesel"}),
-        ("Ela abre a porta e olha para a rua vazia.", set()),
-    ],
-)
-def test_elements_are_the_things_that_are_really_there(scene, found):
-    assert {motif.phrase for motif in elements(scene)} == found
+    thread = as_thread(typed)
+    assert (thread.phrase, thread.noun.kinds[0]) == (phrase, kind)
 
 
 def test_listed_nouns_are_read_without_wordnet(monkeypatch):
@@ -113,28 +125,6 @@ def test_listed_nouns_are_read_without_wordnet(monkeypatch):
     monkeypatch.setattr(nouns, "_has_wordnet", nouns._has_wordnet.__wrapped__)
     nouns.noun.cache_clear()
     try:
-        assert [motif.phrase for motif in elements("A boy waves his torn map at the flamingo.")] == ["a torn map"]
-        assert read_motif("a flamingo").phrase == "a flamingo"
+        assert [as_thread(text).phrase for text in ("torn map", "a flamingo")] == ["a torn map", "a flamingo"]
     finally:
         nouns.noun.cache_clear()
-
-
-@pytest.mark.parametrize(
-    ("place", "year", "fact"),
-    [
-        ("a bar counter", 1950, "bar"),
-        ("the garden of the inn", 1950, "garden"),
-        ("the steps of the library", 1950, "street"),
-        ("under the Eiffel Tower", 1200, "unbuilt"),
-        ("the Colosseum", 1200, "monument"),
-        ("a bedroom", 4000, "ruined"),
-        ("a ford", -8000, "water"),
-    ],
-)
-def test_a_place_is_what_it_was_in_that_year(place, year, fact):
-    assert fact in in_place(circumstances_at(StoryTime("then", year), None), place).facts
-
-
-def test_the_first_place_named_gives_the_hour():
-    assert zone_in("in tokyo she reads a letter from Lima") == 9
-    assert zone_in("a kitchen") is None

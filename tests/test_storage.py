@@ -16,12 +16,19 @@ SAMPLES = ROOT / "tests" / "samples" / "format-1"
 MOVES = ["cottage -> walls + roof", "y", "comet roof"]
 
 
+def fields_of(old, new):
+    """What a later release shows, less the fields that it has added."""
+    if isinstance(old, dict):
+        return {key: fields_of(old[key], new[key]) for key in old}
+    return [fields_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
 @pytest.mark.parametrize(
     "sample", sorted(SAMPLES.parent.glob("*/*.jsonl")), ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
 def test_saved_games_of_every_format_open_whole(sample):
     expected, shown = json.loads(sample.with_suffix(".shown").read_text()), state(sample)
-    assert {key: shown[key] for key in expected} == expected
+    assert fields_of(expected, shown) == expected
 
 
 def test_the_users_files_of_format_1_open_whole(home):
@@ -58,7 +65,7 @@ def test_a_record_as_an_editor_saves_it(save):
     ("damage", "message"),
     [
         (lambda text: b"", "line 1: the file is empty"),
-        (lambda text: text.replace(b'"format":2', b'"format":9'), "line 1: it has format 9"),
+        (lambda text: text.replace(b'"format":3', b'"format":9'), "line 1: it has format 9"),
         (lambda text: text.replace(b'"sundering"', b'"sund'), "line 2"),
         (
             lambda text: text.replace(
@@ -188,7 +195,7 @@ def test_a_game_of_format_1_changes_only_when_it_is_played_on(sample, save):
     game.undo(by="Ana")
     game.close()
     header, *lines, _ = save.read_bytes().splitlines()
-    assert json.loads(header)["format"] == 2 and lines == sample.read_bytes().splitlines()[1:]
+    assert json.loads(header)["format"] == 3 and lines == sample.read_bytes().splitlines()[1:]
     assert load_game(save).states == load_game(sample).states[:-1]
 
 

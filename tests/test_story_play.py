@@ -78,7 +78,7 @@ def test_exports_keep_text_as_text(save, tmp_path):
     referee("export", save, "-o", tmp_path / "story.html")
     page = (tmp_path / "story.html").read_text()
     assert "&lt;script&gt;" in page and not any(tag in page for tag in ("<script", "<i>", "<b>", "http"))
-    assert "Timeline" in page and "from scene 2" in page
+    assert "A new thread: “&lt;b&gt;”." in page
     assert r"\# &lt;script&gt;x&lt;/script&gt; \*a\* \[b\](c) \:smile:" in referee("export", save).stdout
     assert "already exists" in referee("export", save, "-o", save.with_name("story.html"), status=2).stderr
 
@@ -153,3 +153,11 @@ def test_an_old_script_survives_a_new_flag(save):
 )
 def test_an_ignored_flag_is_named(arguments, ignored):
     assert [line.partition(" is ignored")[0] for line in referee(*arguments).stderr.splitlines()] == ignored
+
+
+def test_a_piped_game_is_asked_no_question_and_hears_what_each_move_costs(save):
+    lines = ["/ask is it raining? likely", *["", "/cast"] * 7]
+    done = story("here-and-now", save, *lines, players="Ana", flags=["--ai", "1", *UNCHECKED])
+    told = [scene["text"] for scene in state(save)["scenes"]]
+    assert told[::2] == [""] * 7 and told[1].endswith("?") and "(Likely.)" in done.said
+    assert "Vega switches to a pivot of time. That costs a token" in done.said

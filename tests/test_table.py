@@ -39,7 +39,7 @@ from referee import (
 from referee.games.nebula.moves import Sundering
 from referee.games.nebula.typed_words import read_word
 from referee.games.rulebooks import HERE, HERE_AND_NOW, NOW
-from referee.games.story.moves import Scene
+from referee.games.story.moves import Correction, Scene, Title
 from referee.games.storytime import StoryTime
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import Flag, SceneRuling
@@ -48,6 +48,7 @@ from referee.players.opponent import Proposal
 from referee.storage.game import load_game, resume_game
 from referee.storage.precedents import PrecedentFile
 from referee.table import events, nebula, story
+from referee.table.actions import AnswerQuestion
 from referee.table.nebula import NebulaTable
 from referee.table.opening import reopen_table
 from referee.table.plans import NebulaPlan, StoryPlan
@@ -83,7 +84,7 @@ class ScriptedPlayer:
         word, number = view.board.mover.words[0], len(view.board.history)
         return Proposal(Sundering(word, (read_word(f"top{number}"), read_word(f"base{number}"))), "Because.")
 
-    def turn(self, story, now):
+    def turn(self, story, now, wish):
         return Scene(f"AI scene {len(story.scenes)}, take {len(story.refused)}.")
 
     def listen(self, story, seat):
@@ -413,3 +414,52 @@ def test_a_rematch_after_resuming_keeps_the_checks_that_were_off(save):
 def test_a_word_in_two_alphabets_is_refused():
     with pytest.raises(BadInput, match="two alphabets"):
         nebula_table().act("Ana", Propose("cottage -> walls + tr\u0435e"))
+
+
+def test_an_answer_joins_the_ais_scene_and_can_be_undone(monkeypatch):
+    monkeypatch.setattr(ScriptedPlayer, "turn", lambda *_: Scene("Peter waits. What does he say?"))
+    table = story_table(names="Ana", ai=1)
+    do(table, 0, Propose("One."))
+    do(table, 0, Propose(NewThread(0, "Peter")))
+    assert table.view().question == "What does he say?"
+    do(table, 0, AnswerQuestion("sorry, ten years later"))
+    assert scenes(table) == ["One.", "Peter waits. What does he say? Sorry, ten years later."]
+    assert table.view().story.threads == ("rain", "Peter") and table.view().question is None
+    with pytest.raises(BadInput):
+        table.act(0, AnswerQuestion("Again"))
+    do(table, 0, Undo())
+    assert table.view().question and table.view().story.threads == ("rain", "Peter")
+
+
+def test_a_wish_is_for_one_scene_and_a_correction_outlives_the_scene_before_it(monkeypatch):
+    monkeypatch.setattr(ScriptedPlayer, "turn", lambda _, story, now, wish: Scene(f"{len(story.corrections)} {wish}."))
+    table = story_table(names="Ana", ai=1)
+    do(
+        table,
+        0,
+        Propose("One."),
+        Propose(Correction("Peter", "presence", "dead")),
+        Retell(wish="sadder"),
+        Propose("Two."),
+    )
+    assert scenes(table) == ["One.", "1 sadder.", "Two.", "1 ."]
+
+
+@pytest.mark.parametrize(("agrees", "threads"), [(True, ("a bell",)), (False, ("rain",))])
+def test_an_ai_replaces_a_humans_thread_only_with_consent(agrees, threads, monkeypatch, save):
+    monkeypatch.setattr(ScriptedPlayer, "listen", lambda _, story, seat: NewThread(seat, "a bell", "rain"))
+    with story_table(names="Ana", ai=1, path=save) as table:
+        do(table, 0, Propose("One."))
+        assert table.view().waiting == Consent(NewThread(1, "a bell", "rain"), 1, (0,))
+        do(table, 0, Agree(agrees))
+        assert table.view().story.threads == threads and table.view().waiting == Turn(0)
+
+
+def test_a_title_may_follow_the_end(save):
+    with story_table(path=save) as table:
+        do(table, 0, Propose(EarlyEnd()))
+        do(table, 1, Agree())
+        do(table, 0, Propose("The end."), Propose(Title(" Rain ")))
+        with pytest.raises(NotAllowed):
+            table.act(0, Propose("More."))
+    assert load_game(save).state.title == "Rain"

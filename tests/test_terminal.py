@@ -268,3 +268,16 @@ def test_a_scene_is_taken_neither_for_a_moment_nor_with_a_command_on_its_end(sav
     table.answer("for good", "\r")
     table.answer("Ana>", "\x04")
     assert (table.exit_status(), scenes(save), state(save)["over"]) == (0, ["", "A cat sleeps in 1950."], False)
+
+
+def test_an_ais_question_is_put_once_and_the_title_is_asked_for_at_the_end(save):
+    setup = ["--place", "a pier", "--players", "Ana", "--ai", "1", "--save", save]
+    table = Terminal("play", "here", *setup, *UNCHECKED)
+    table.answer("Ana>", "\r")
+    table.answer("(answer) Ana>", "a gull with one foot\r")
+    table.answer("(when?) Ana>", "/end\r")
+    table.answer("Ana>", "It is quiet.\r")
+    table.answer("Give it a title", "The Gull\r")
+    table.answer("Another story?", "\r")
+    assert table.exit_status() == 0 and state(save)["title"] == "The Gull"
+    assert scenes(save)[1].endswith("? A gull with one foot.") and "Vega opens a new moment" in table.everything()

@@ -17,6 +17,7 @@ from referee.table import events
 from referee.table.actions import Action, Agree, CastVote, DecideForTable, Undo
 from referee.table.events import Event
 from referee.table.nebula import NebulaTable
+from referee.table.polls import poll_result
 from referee.table.story import StoryTable
 from referee.table.table import Refereeing
 from referee.table.waiting import Consent, Over, Vote, Waiting, Working, awaited_seats
@@ -122,7 +123,7 @@ class TableLoop(ABC, Generic[AnyTable]):
                 case events.Advised(advice, rules) if not isinstance(advice, Ruling):
                     show_scene_ruling(advice, rules)
                 case events.Polled():
-                    say(_poll_result(event))
+                    say(poll_result(event))
                 case events.Withdrawn(move):
                     say(f"Withdrawn: {self.describe(move)}." if move else "Taken back: your choice for this scene.")
                 case events.TakenBack(played):
@@ -165,12 +166,3 @@ class TableLoop(ABC, Generic[AnyTable]):
             raise BadInput(otherwise)
         by_ai = self.table.seats[asked.by].is_ai
         self.act(next(iter(awaited_seats(asked)), None) if by_ai else asked.by, Undo())
-
-
-def _poll_result(poll: events.Polled) -> str:
-    if poll.stands:
-        why = "everyone agrees" if not poll.against else "a tie approves" if poll.against == poll.in_favour else None
-    else:
-        why = "nobody agrees" if not poll.in_favour else "one no is enough" if poll.against <= poll.in_favour else None
-    result = "It stands" if poll.stands else "It is refused"
-    return f"{poll.in_favour} for, {poll.against} against. {result}: {why or 'most say so'}."

@@ -1,14 +1,17 @@
 """Saying when and where a scene is set."""
 
+import re
+
 from referee.games.story.state import Frame
 from referee.games.storytime import StoryTime
 
 
 def say_time(time: StoryTime) -> str:
     """Say a moment. In the players' own words, with the date beside them if they do not show it ("the next day")."""
-    if time.year is None or str(abs(time.year)) in time.label or " ago" in time.label:
+    typed = time.label.replace(",", "").lower()
+    if time.year is None or str(abs(time.year)) in typed or re.search(r" ago\b|illion|thousand", typed):
         return time.label
-    return f"{time.label} ({time.describe()})"
+    return time.describe() if time.label in time.describe() else f"{time.label} ({time.describe()})"
 
 
 def caption(frame: Frame) -> str:

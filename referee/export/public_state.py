@@ -53,10 +53,12 @@ def _story(story: Story) -> dict[str, object]:
                 "text": told.text,
                 "when": _label(told.frame.when),
                 "where": told.frame.where,
+                "note": told.note or None,
                 "epilogue": told.frame.epilogue,
             }
             for told in story.scenes
         ],
+        "title": story.title,
         "phase": story.phase,
         "moment": _label(story.moment),
         "place": story.place,

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -91,20 +93,27 @@ def _passages(text: str) -> Iterator[Span]:
         yield run[0][0], run[-1][1]
 
 
-def untrained_network() -> "SceneNetwork":
-    """The base model with an adapter that changes nothing yet. Raises Unavailable."""
+@contextmanager
+def base_folder() -> Iterator[Path]:
+    """The folder of the model from the hub, for as long as it is being loaded. Raises Unavailable."""
     folder = CROSS_ENCODER.folder()
 
     import transformers
 
-    from referee.knowledge.scene_network import SceneNetwork
-
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        return SceneNetwork(folder)
+        yield folder
     except Exception as error:  # Each damaged file fails in its own library's way.
         raise Unavailable(f"The model in {folder} cannot be read. Delete it and run `referee setup`.") from error
+
+
+def untrained_network() -> "SceneNetwork":
+    """The base model with an adapter that changes nothing yet. Raises Unavailable."""
+    with base_folder() as folder:
+        from referee.knowledge.scene_network import SceneNetwork
+
+        return SceneNetwork(folder)
 
 
 @cache

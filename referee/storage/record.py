@@ -18,7 +18,7 @@ from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
 from referee.storage.documents import DAMAGE, check_format, say_damage
 
-FORMAT = 2
+FORMAT = 3
 
 Move = NebulaMove | StoryMove
 
@@ -61,9 +61,9 @@ class RecordedUndo(_Line, frozen=True, tag="undo"):
 
 
 class Dismissal(_Line, frozen=True, tag="dismissal"):
-    """A vote that left the game as it was: on a draw or an early end that was declined, or on a failed objection."""
+    """A vote that left the game as it was: an ending or a change of thread was declined, or an objection failed."""
 
-    of: Literal["ending", "objection"]
+    of: Literal["ending", "objection", "thread"]
     votes: dict[str, bool] = {}
     polled: bool = False
 
@@ -112,7 +112,7 @@ def read_record(path: Path) -> Record:
             if number != rows[-1][0] or not _cut_short(row, error):
                 raise damaged(path, number, error) from error
             whole, cut_line = content[: content.rindex(row)], number
-    if header.format < FORMAT:  # Every line of format 1 is one of format 2 as well.
+    if header.format < FORMAT:  # Every line of an older format is one of today's as well.
         whole = whole.replace(rows[0][1], msgspec.json.encode(replace(header, format=FORMAT)) + b"\n", 1)
     return Record(header, lines, content, whole if whole.endswith(b"\n") else whole + b"\n", cut_line)
 

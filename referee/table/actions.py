@@ -86,17 +86,34 @@ class GoOn:
 
 @dataclass(frozen=True)
 class Object:
-    """Put the last scene to the vote."""
+    """Put the last scene to the vote, or in Nebula the operation that has this `position` among the moves."""
 
     reason: str = ""
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class PutToTable:
+    """Have the table vote on one's flagged scene as it is."""
 
 
 @dataclass(frozen=True)
 class Retell:
-    """Have an AI's latest scene told afresh, or put `text` in its place. `of` picks among several AI seats."""
+    """Have an AI's latest scene told afresh, or put `text` in its place. `of` picks among several AI seats.
+
+    A `wish` says how the fresh scene should be: "sadder", "about Peter".
+    """
 
     text: str | None = None
     of: int | None = None
+    wish: str = ""
+
+
+@dataclass(frozen=True)
+class AnswerQuestion:
+    """Answer the question on which an AI's scene ends. The answer becomes part of that scene."""
+
+    text: str
 
 
 Action = (
@@ -112,5 +129,7 @@ Action = (
     | KeepDraft
     | GoOn
     | Object
+    | PutToTable
     | Retell
+    | AnswerQuestion
 )

@@ -36,6 +36,7 @@ class Deal:
         self._picks_start = False
         self._goal = plan.goal
         self.secrets: tuple[Word | None, ...] = ()
+        self.answers: tuple[tuple[int, str | None], ...] = ()  # Each seat that was asked, and its word.
 
     @property
     def waiting(self) -> Scraps | StartWord | Working:
@@ -64,15 +65,15 @@ class Deal:
             self._scraps[seat] = read_word(typed) if typed else None
         except BadInput:  # Its message would quote the word.
             raise BadInput("That cannot go on a scrap. Write one ordinary word or a short term.") from None
+        self.answers += ((seat, typed),)
 
-    def give_start(self, typed: str | None) -> list[Event]:
-        if not typed:
-            self._picks_start = True
-            return []
-        word = read_word(typed)
-        if any(word.key == other.key for other in self._starts):
+    def give_start(self, giver: int, typed: str | None) -> list[Event]:
+        word = read_word(typed) if typed else None
+        if word and any(word.key == other.key for other in self._starts):
             raise BadInput(f'No word stands twice on the table, and "{word}" is there. Give another.')
-        return self._start_with(word)
+        self.answers += ((giver, typed),)
+        self._picks_start = not word
+        return self._start_with(word) if word else []
 
     def advance(self) -> list[Event]:
         """Do the next thing that falls to the program."""

@@ -10,6 +10,7 @@ from referee.judge.precedents import Precedent
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
 from referee.storage.record import Move, RecordedMove
+from referee.table.views import StandIn
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,21 @@ class MomentSet:
 
 
 @dataclass(frozen=True)
+class Answered:
+    """The answer of `seat` to an AI's question is now part of the last scene."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    """The table goes on without a human, or with no `stand_in`, has them back."""
+
+    seat: int
+    stand_in: StandIn | None
+
+
+@dataclass(frozen=True)
 class Mishap:
     """Something went wrong, and play goes on."""
 
@@ -125,5 +141,7 @@ Event = (
     | PrecedentSet
     | PrecedentWithdrawn
     | MomentSet
+    | Answered
+    | SeatChanged
     | Mishap
 )

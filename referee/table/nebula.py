@@ -9,14 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.errors import BadInput, IllegalMove, RefereeError
+from referee.errors import BadInput, IllegalMove, NotAllowed, RefereeError
 from referee.games.nebula import rules
-from referee.games.nebula.moves import Draw, NebulaMove, NewStart, Pass, TimeUp, Word
+from referee.games.nebula.moves import Draw, NebulaMove, NewStart, Operation, Pass, TimeUp, Word
 from referee.games.nebula.notation import NotAMove, read_move
 from referee.games.nebula.state import Board, Nebula, NebulaSetup
 from referee.games.nebula.typed_words import read_word, with_stored_keys
 from referee.games.rulebooks import NEBULA
-from referee.games.seats import Seat, humans
+from referee.games.seats import Seat
 from referee.judge.asking import move_question, question_move
 from referee.judge.precedents import claims_about, sets_precedent
 from referee.judge.questions import Question
@@ -25,13 +25,15 @@ from referee.judge.understanding import Understood, understand_speech
 from referee.players.ai_seats import make_opponent
 from referee.storage.game import Game, new_game
 from referee.storage.precedents import new_precedent
-from referee.storage.record import Move
+from referee.storage.record import Dismissal, Move, RecordedMove
 from referee.table import actions, events
 from referee.table.actions import Action
 from referee.table.clock import TeamClock
 from referee.table.deal import Deal, draw_start, gives
 from referee.table.events import Event
+from referee.table.objections import latest_moves
 from referee.table.plans import NebulaPlan
+from referee.table.review import Route, review
 from referee.table.table import Pending, Refereeing, Table, Who
 from referee.table.views import NebulaView
 from referee.table.waiting import Over, Scraps, StartWord, Turn, Vote, Waiting, Working
@@ -52,6 +54,7 @@ class NebulaTable(Table[Nebula]):
         self._deal: Deal | None = None
         self._seed = 0
         self._path: Path | None = None
+        self._upheld: list[RecordedMove] = []  # Those that have outlasted an objection.
 
     @classmethod
     def deal(
@@ -83,7 +86,27 @@ class NebulaTable(Table[Nebula]):
             secret = self._deal.secrets[number]
         board = self._board if self._started else None
         left, deadline = (self._clock.left, self._clock.deadline) if self._clock else (None, None)
-        return NebulaView(self._version, self.seats, self._waiting(), board, secret, left, deadline)
+        latest = latest_moves(self._game, self._playing(), self._upheld) if board and self._own_screens else ()
+        return NebulaView(
+            *(self._version, self.seats, self._waiting(), board, secret, left, deadline, latest),
+            absent=dict(self._absent),
+            own_last_move=self._own_last_move(number),
+        )
+
+    @property
+    def answers_to_deal(self) -> tuple[tuple[int, str | None], ...]:
+        """The scraps and starting words so far, by seat. With the seed, they repeat a deal that has no record yet."""
+        return deal.answers if (deal := self._deal) else ()
+
+    def boards(self) -> list[Board]:
+        """The public table at the start, and after each move."""
+        return [state.board for state in self._game.states]
+
+    def review(self) -> list[Route]:
+        """Each seat's way through a game that is over."""
+        if not self._board.over:
+            raise NotAllowed("A review would give the secrets away. Finish the game first.")
+        return review(self._game)
 
     def hint(self, seat: Who) -> "Hint":
         """A nudge and a move for the human whose turn it is, and for their eyes alone."""
@@ -162,10 +185,18 @@ class NebulaTable(Table[Nebula]):
         if not board.mover.words:
             giver = board.neighbour(-1)
             return StartWord(giver, board.turn) if gives(self.seats, giver, board.turn) else Working("dealing")
-        return Working("thinking", board.turn) if board.mover.seat.is_ai else Turn(board.turn)
+        return (
+            Working("thinking", board.turn)
+            if self._is_played_by_ai(board.turn) and self._is_watched()
+            else Turn(board.turn)
+        )
 
     def _playing(self) -> list[int]:
-        return [seat for seat in humans(self.seats) if not self._board.sheets[seat].resigned]
+        return [seat for seat in super()._playing() if not (self._started and self._board.sheets[seat].resigned)]
+
+    def _is_watched(self) -> bool:
+        """An AI does not play on for someone who has left, once the others have resigned."""
+        return self._board.mover.seat.is_ai or bool(self._playing())
 
     @contextmanager
     def _step(self, answers: bool = False) -> Iterator[list[Event]]:
@@ -191,11 +222,13 @@ class NebulaTable(Table[Nebula]):
             case actions.WriteScrap(word), Scraps(missing) if self._deal and seat in missing:
                 self._deal.write_scrap(seat, word)
             case actions.GiveStart(word), StartWord(giver) if seat == giver and self._deal:
-                self._events += self._deal.give_start(word)
+                self._events += self._deal.give_start(seat, word)
             case actions.GiveStart(word), StartWord(giver) if seat == giver:
                 self._start_again(read_word(word) if word else None, seat)
             case actions.Propose(move), Turn(mover) if seat == mover:
                 self._propose(self._read(move))
+            case actions.Object(_, int(position)), Turn() | StartWord() | Working("thinking" | "standing in"):
+                self._object(seat, position)
             case actions.AskSecondOpinion(), Vote(votes=votes) if self._pending and not votes:
                 if not self._referee.llm:
                     raise BadInput("A second opinion needs an LLM. `referee llm setup` turns one on.")
@@ -204,7 +237,10 @@ class NebulaTable(Table[Nebula]):
                 raise self._not_now(awaited)
 
     def _work(self, step: Working) -> None:
-        if self._deal:
+        if step.on == "standing in" and step.seat is not None:
+            stand_in: dict[type, Action] = {Scraps: actions.WriteScrap(), StartWord: actions.GiveStart()}
+            self._act_in_game(step.seat, stand_in.get(type(self._next()), actions.Propose(Pass())), self._next())
+        elif self._deal:
             self._events += self._deal.advance()
             if setup := self._deal.setup:
                 self._begin(new_game(setup, self._seed, self._path))
@@ -238,7 +274,7 @@ class NebulaTable(Table[Nebula]):
         move = with_stored_keys(move, self._game.state.view(mover))
         rules.apply(self._game.state, move)  # An illegal move gets no advice and no vote.
         has_meaning = move_question(move, self._board.space) is not None
-        if has_meaning or self.seats[mover].is_ai:
+        if has_meaning or self._is_played_by_ai(mover):
             self._events.append(events.Proposed(mover, move, why))
         if has_meaning:
             self._pending = Pending(move, mover, mover)
@@ -270,7 +306,18 @@ class NebulaTable(Table[Nebula]):
     def _advise(self, pending: Pending) -> None:
         ruling = self._referee.rule(self._question_on(pending.move), pending.second_opinion)
         self._events.append(events.Advised(ruling))
-        self._open_vote(pending, ruling)
+        is_tacit = self._own_screens and isinstance(pending.move, Operation) and not pending.second_opinion
+        if is_tacit and ruling.verdict == "approve":
+            self._record(pending.move, pending.mover, pending.by, ruling=ruling)
+        else:
+            self._open_vote(pending, ruling, objection="" if pending.replaces else None)
+
+    def _object(self, seat: int, position: int) -> None:
+        past = next((one for one in self.view().latest if one.position == position and seat in one.objectors), None)
+        if not past:
+            raise NotAllowed("That move can no longer be objected to.")
+        pending = Pending(past.played.move, past.seat, seat, replaces=len(self._game.moves) - position)
+        self._open_vote(pending, past.played.ruling, objection="")
 
     def _check_blame(self, vote: Vote, word: str) -> None:
         question = self._question_on(vote.move)
@@ -280,10 +327,20 @@ class NebulaTable(Table[Nebula]):
 
     def _decided(self, pending: Pending, vote: Vote, stands: bool, polled: bool) -> None:
         assert isinstance(vote.advice, Ruling)
+        if pending.replaces and stands:
+            by = self.seats[vote.by].name
+            self._dismiss(vote.move, Dismissal("objection", self._named(vote.votes), polled, by=by))
+            self._upheld.append(self._game.moves[-pending.replaces])
+            return
         precedent = None
         if self._precedent_file and sets_precedent(vote.advice, stands):
             precedent = new_precedent(self._question_on(vote.move), stands, None if stands else pending.blamed)
-        details = {"ruling": vote.advice, "votes": self._named(vote.votes), "polled": polled}
+        details = {
+            "ruling": vote.advice,
+            "votes": self._named(vote.votes),
+            "polled": polled,
+            "replaces": pending.replaces,
+        }
         self._record(vote.move, vote.mover, vote.by, stands, precedent=precedent and precedent.id, **details)
         if precedent and self._precedent_file:
             try:
@@ -291,6 +348,9 @@ class NebulaTable(Table[Nebula]):
                 self._events.append(events.PrecedentSet(precedent))
             except RefereeError as error:
                 self._events.append(events.Mishap(f"The vote counts, but is not kept as a precedent. {error}"))
+
+    def _mover(self, state: Nebula, move: Move) -> int:
+        return state.board.turn
 
     def _likely_author(self, state: Nebula, move: Move) -> int | None:
         board = state.board

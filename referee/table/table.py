@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Self
+from typing import Any, Generic, Literal, Self
 
 from referee.errors import BadInput, NotAllowed, OutOfDate, RefereeError
 from referee.games.rulebooks import Rulebook
 from referee.games.seats import Seat, humans
+from referee.games.story.moves import NewThread, Note, Title
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
@@ -21,19 +22,23 @@ from referee.table.actions import Action
 from referee.table.events import Event
 from referee.table.plans import Plan
 from referee.table.polls import carried, voters
-from referee.table.views import TableView
-from referee.table.waiting import Consent, Vote, Waiting, Working
+from referee.table.views import StandIn, TableView
+from referee.table.waiting import Consent, Flagged, Vote, Waiting, Working
 
 Who = int | str | None  # A seat by its number or its player's name. None is the shared screen.
 
 
 @dataclass(frozen=True)
 class Refereeing:
-    """How a table is refereed, from one game to the next. Without a precedent file, votes set no precedent."""
+    """How a table is refereed, from one game to the next. Without a precedent file, votes set no precedent.
+
+    With `own_screens`, approval is tacit, a teller sees flags before any vote, and nobody undoes another's move.
+    """
 
     referee: Referee = field(default_factory=Referee)
     precedent_file: PrecedentFile | None = None
     polls: Polls = "unanimous"
+    own_screens: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,12 @@ class Table(ABC, Generic[State]):
         self._referee = refereeing.referee
         self._precedent_file = refereeing.precedent_file
         self._polls = refereeing.polls
+        self._own_screens = refereeing.own_screens
+        self._absent: dict[int, StandIn] = {}
         self._started: Game[State] | None = None
         self._prepared = False
         self._pending: Pending | None = None
-        self._question: Vote | Consent | None = None
+        self._question: Vote | Flagged | Consent | None = None
         self._version = 0
         self._asked_at = 0  # The version at which the table began to wait for what it waits for now.
         self._events: list[Event] = []
@@ -87,6 +94,8 @@ class Table(ABC, Generic[State]):
             raise OutOfDate("The table has moved on since then. Look again before you answer.")
         if number is not None and self.seats[number].is_ai:
             raise NotAllowed(f"{self.seats[number].name} is an AI player, and nobody acts for it.")
+        if number in self._absent and not isinstance(action, actions.KeepDraft):
+            raise NotAllowed("The table has gone on without you. The host can give you your seat back.")
         if isinstance(action, actions.KeepDraft) and number is not None:
             self._keep_draft(number, action)
             return []
@@ -108,6 +117,27 @@ class Table(ABC, Generic[State]):
                 self._advise(self._pending)
             else:
                 self._work(step)
+        return happened
+
+    def go_on_without(self, seat: Who, stand_in: StandIn = "nobody") -> list[Event]:
+        """Stop waiting for a human. Their turns pass, or an AI plays them. The record still has them in their seat."""
+        number = self._number(seat)
+        if number is None or self.seats[number].is_ai or self._playing() == [number]:
+            raise NotAllowed("The table can go on without a human only while another is playing.")
+        with self._step() as happened:
+            self._absent[number] = stand_in
+            self._events.append(events.SeatChanged(number, stand_in))
+            self._ask_those_present()
+        return happened
+
+    def give_back(self, seat: Who) -> list[Event]:
+        """Let a human play their seat again."""
+        if (number := self._number(seat)) is None or number not in self._absent:
+            raise NotAllowed("That player has their seat already.")
+        with self._step() as happened:
+            del self._absent[number]
+            self._events.append(events.SeatChanged(number, None))
+            self._ask_those_present()
         return happened
 
     @property
@@ -153,6 +183,10 @@ class Table(ABC, Generic[State]):
     def _likely_author(self, state: State, move: Move) -> int | None:
         """Whose act a move was, where the record does not say."""
 
+    @abstractmethod
+    def _mover(self, state: State, move: Move) -> int:
+        """The seat whose move it was."""
+
     def _keep_draft(self, seat: int, draft: actions.KeepDraft) -> None:
         raise NotAllowed(f"{self.rulebook.title} has no drafts.")
 
@@ -161,7 +195,30 @@ class Table(ABC, Generic[State]):
 
     def _playing(self) -> list[int]:
         """The humans who are still in the game."""
-        return humans(self.seats)
+        return [seat for seat in humans(self.seats) if seat not in self._absent]
+
+    def _is_played_by_ai(self, seat: int) -> bool:
+        return self.seats[seat].is_ai or self._absent.get(seat) == "ai"
+
+    def _ask_those_present(self) -> None:
+        """Fit an open question to the players who are there to answer it."""
+        match self._question:
+            case Flagged(move, seat) | Consent(move, by=seat) if seat in self._absent:
+                self._withdraw(move)
+            case Vote() as vote:
+                asked = voters(self._playing(), vote.mover)
+                votes = {seat: stands for seat, stands in vote.votes.items() if seat in asked}
+                self._vote(replace(vote, voters=asked), votes, actions.CastVote(True))
+            case Consent() as consent if missing := tuple(set(consent.missing) - set(self._absent)):
+                self._question = replace(consent, missing=missing)
+            case Consent(move, by):
+                self._record(move, by, by)
+
+    def _own_last_move(self, seat: int | None) -> Move | None:
+        if not self._started or self._started.state.over:
+            return None
+        position, author = next(self._human_acts(), (0, -1))
+        return self._started.moves[position].move if author == seat else None
 
     @property
     def _game(self) -> Game[State]:
@@ -174,7 +231,9 @@ class Table(ABC, Generic[State]):
             return waiting.Over()
         if self._started and not self._prepared:
             return Working("preparing")
-        return self._question or (Working("ruling") if self._pending else self._next())
+        awaited = self._question or (Working("ruling") if self._pending else self._next())
+        absent = [seat for seat in waiting.awaited_seats(awaited) if seat in self._absent]
+        return Working("standing in", absent[0]) if absent and self._playing() else awaited
 
     @contextmanager
     def _step(self, answers: bool = False) -> Iterator[list[Event]]:
@@ -196,6 +255,8 @@ class Table(ABC, Generic[State]):
                 self._vote(awaited, awaited.votes | {seat: action.stands}, action)
             case actions.Agree(agrees), Consent() if seat in awaited.missing:
                 self._consent(awaited, seat, agrees)
+            case actions.Propose(Title() | Note()), _ if seat is not None:
+                self._act_in_game(seat, action, awaited)
             case _ if seat is None or awaited in (waiting.Over(), Working("ending")):
                 raise self._not_now(awaited)
             case actions.Undo(), _:
@@ -228,8 +289,13 @@ class Table(ABC, Generic[State]):
 
     def _open_vote(self, pending: Pending, advice: Ruling | SceneRuling | None, objection: str | None = None) -> None:
         asked = voters(self._playing(), pending.mover)
+        moves, states = self._game.moves, self._game.states
+        later = range(len(moves) - pending.replaces + 1, len(moves))
+        since = tuple((self._mover(states[at], moves[at].move), moves[at].move) for at in later if moves[at].stands)
         self._pending = pending
-        self._question = Vote(pending.move, pending.mover, pending.by, advice, asked, objection=objection)
+        self._question = Vote(
+            pending.move, pending.mover, pending.by, advice, asked, objection=objection, takes_back=since
+        )
 
     def _vote(self, vote: Vote, votes: dict[int, bool], answer: actions.CastVote | actions.DecideForTable) -> None:
         assert self._pending
@@ -263,7 +329,8 @@ class Table(ABC, Generic[State]):
         elif seat == consent.by:
             self._withdraw(consent.move)
         else:
-            self._dismiss(consent.move, Dismissal("ending", votes, polled=True, by=self.seats[consent.by].name))
+            about: Literal["thread", "ending"] = "thread" if isinstance(consent.move, NewThread) else "ending"
+            self._dismiss(consent.move, Dismissal(about, votes, polled=True, by=self.seats[consent.by].name))
 
     def _dismiss(self, move: Move, dismissal: Dismissal) -> None:
         self._game.save(dismissal)
@@ -277,7 +344,8 @@ class Table(ABC, Generic[State]):
     def _undo(self, seat: int, awaited: Waiting) -> None:
         """Withdraw a human's proposal. An AI would only make its own again, so that goes with the act before it."""
         proposal = self._pending or self._question
-        if proposal and not self.seats[proposal.by].is_ai:
+        assert not isinstance(proposal, Flagged)  # A flagged scene is pending.
+        if proposal and not (self.seats[proposal.by].is_ai or proposal.by in self._absent):
             if seat != proposal.by:
                 raise NotAllowed(f"Only {self.seats[proposal.by].name} can withdraw that.")
             self._withdraw(proposal.move)
@@ -285,6 +353,8 @@ class Table(ABC, Generic[State]):
         position, author = next(self._human_acts(), (None, None))
         if position is None:
             raise BadInput("There is nothing to undo.")
+        if seat != author and self._own_screens:
+            raise NotAllowed("Another player has acted since your last move, so it can no longer be taken back.")
         if seat != author and seat not in waiting.awaited_seats(awaited):
             raise self._not_now(awaited)
         undone = self._game.undo(len(self._game.moves) - position, self.seats[seat].name)
@@ -298,7 +368,7 @@ class Table(ABC, Generic[State]):
         game, numbers = self._game, {seat.name: number for number, seat in enumerate(self.seats)}
         for position, played in reversed(list(enumerate(game.moves))):
             author = numbers.get(played.by) if played.by else self._likely_author(game.states[position], played.move)
-            if author is not None and not self.seats[author].is_ai:
+            if author is not None and not (self.seats[author].is_ai or author in self._absent):
                 yield position, author
 
     def _forget_precedents(self, ids: list[str]) -> None:

@@ -51,6 +51,7 @@ class Vote:
     voters: tuple[int, ...]
     votes: dict[int, bool] = field(default_factory=dict)
     objection: str | None = None
+    takes_back: tuple[tuple[int, Move], ...] = ()  # The later moves, with their seats, that a refusal would undo.
 
     @property
     def missing(self) -> tuple[int, ...]:
@@ -65,8 +66,19 @@ class Vote:
 
 
 @dataclass(frozen=True)
+class Flagged:
+    """A teller with a screen of their own is to `PutToTable` a flagged scene, or `Undo` and revise it."""
+
+    move: Move
+    seat: int
+    advice: SceneRuling
+
+
+@dataclass(frozen=True)
 class Consent:
-    """Players are to `Agree` to the move of seat `by`: a draw, an early end, or spending the last token."""
+    """Players are to `Agree` to the move of seat `by`: a draw, an early end, spending the last token, or an AI's
+    replacing a thread of theirs.
+    """
 
     move: Move
     by: int
@@ -76,9 +88,9 @@ class Consent:
 
 @dataclass(frozen=True)
 class Working:
-    """No human is needed: `Table.advance` does the next step, which may be slow. `seat` is the AI at work."""
+    """No human is needed: `Table.advance` does the next step, which may be slow. `seat` is the one played for."""
 
-    on: Literal["dealing", "preparing", "ruling", "thinking", "listening", "ending"]
+    on: Literal["dealing", "preparing", "ruling", "thinking", "listening", "standing in", "ending"]
     seat: int | None = None
 
 
@@ -87,13 +99,13 @@ class Over:
     """The game has ended."""
 
 
-Waiting = Scraps | StartWord | Turn | Listening | Vote | Consent | Working | Over
+Waiting = Scraps | StartWord | Turn | Listening | Vote | Flagged | Consent | Working | Over
 
 
 def awaited_seats(waiting: Waiting) -> tuple[int, ...]:
     """The humans who have yet to answer."""
     match waiting:
-        case Turn(seat) | StartWord(giver=seat):
+        case Turn(seat) | StartWord(giver=seat) | Flagged(seat=seat):
             return (seat,)
         case Scraps() | Listening() | Vote() | Consent():
             return waiting.missing
@@ -103,5 +115,5 @@ def awaited_seats(waiting: Waiting) -> tuple[int, ...]:
 def purpose(waiting: Waiting) -> str:
     """What the awaited players are to do, to follow their names."""
     purposes = {Scraps: "write a scrap", StartWord: "give a starting word", Turn: "play", Listening: "go on"}
-    verb = (purposes | {Vote: "vote", Consent: "agree or decline"}).get(type(waiting))
+    verb = (purposes | {Vote: "vote", Flagged: "revise a scene", Consent: "agree or decline"}).get(type(waiting))
     return f" to {verb}" if verb else ""

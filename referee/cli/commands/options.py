@@ -14,3 +14,4 @@ Strict = Annotated[
 Llm = Annotated[str | None, Option(metavar="MODEL", help="Turn on an LLM; `off` turns off the one in the settings.")]
 LlmUrl = Annotated[str | None, Option(metavar="URL", help="Its server, such as http://localhost:11434/v1.")]
 SavedGame = Annotated[Path | None, Argument(help="A saved game, or a name from `referee games`. Default: the latest.")]
+PollRule = Annotated[str | None, Option("--polls", metavar="RULE", help="Polls are unanimous, or by majority.")]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from referee.cli.commands.ignored import warn_of_ignored
-from referee.cli.commands.options import Json, Llm, LlmUrl, SavedGame, Seed, Space, Strict
+from referee.cli.commands.options import Json, Llm, LlmUrl, PollRule, SavedGame, Seed, Space, Strict
 from referee.errors import BadInput
 from referee.text import one_of, phrase
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 GameName = Annotated[str, Argument(help="nebula, now, here or here-and-now.")]
-PollRule = Annotated[str | None, Option("--polls", metavar="RULE", help="Polls are unanimous, or by majority.")]
 
 
 def play(

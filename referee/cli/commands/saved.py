@@ -47,9 +47,10 @@ def games(as_json: Json = False) -> None:
 
 def show(file: SavedGame = None, as_json: Json = False) -> None:
     """Show a saved game, with no secret that is not yet out."""
-    from referee.cli.nebula.board import outcome, show_board
+    from referee.cli.nebula.board import show_board
     from referee.cli.screen import say, say_json
     from referee.cli.story.board import show_scenes, show_story
+    from referee.export.nebula_wording import outcome
     from referee.export.public_state import public_state
     from referee.games.nebula.state import Nebula
     from referee.storage.game import load_game

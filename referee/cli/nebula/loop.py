@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.cli.advice import show_ruling, show_understood
 from referee.cli.keyboard import Keyboard, Typing
-from referee.cli.nebula.board import outcome, show_board
+from referee.cli.nebula.board import show_board
 from referee.cli.nebula.constellation import show_constellation
 from referee.cli.nebula.help import COMMANDS, MOVES
 from referee.cli.nebula.secrets import ask_scrap, tell
@@ -14,6 +14,7 @@ from referee.cli.rulebook import show_rules
 from referee.cli.screen import say, say_rows, waiting
 from referee.cli.table_loop import TableLoop
 from referee.errors import BadInput
+from referee.export.nebula_wording import outcome
 from referee.games.nebula.moves import Declaration, NebulaMove, Resignation, Word, as_typed
 from referee.games.nebula.notation import EXAMPLES, NotAMove, names_a_declaration, not_understood, read_move
 from referee.games.nebula.state import Board

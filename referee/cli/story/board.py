@@ -1,19 +1,17 @@
-"""Drawing a story's table, and saying what the next scene must do."""
+"""Drawing a story's table."""
 
 from referee.cli.screen import heading, say, say_rows
 from referee.export.captions import caption, say_time
 from referee.games.seats import Seat
-from referee.games.story.moves import Check, NewThread, Period, Scene, ThreadRemoval
 from referee.games.story.rules import tokens_left
 from referee.games.story.state import Frame, Story, Told
-from referee.storage.record import Move
 from referee.table.views import ToChoose
 from referee.text import counted
 
 
 def show_story(story: Story) -> None:
     corner = {"scenes": f"scene {len(story.scenes) + 1}", "epilogue": "epilogue", "over": "the end"}[story.phase]
-    heading(story.rulebook.title, corner)
+    heading(f"{story.rulebook.title}: {story.title}" if story.title else story.rulebook.title, corner)
     rows = []
     if "place" in story.rulebook.needs:
         rows.append(("Place", story.place or "that of the last scene"))
@@ -41,25 +39,12 @@ def show_teller(teller: Seat, frame: Frame) -> None:
 
 def show_told(story: Story, told: Told) -> None:
     show_teller(story.seats[told.seat], told.frame)
-    say(told.text or "(told aloud)", lead="  ")
+    say(told.text or f"(told aloud) {told.note}".strip(), lead="  ")
 
 
 def show_scenes(story: Story) -> None:
     for told in story.scenes:
         show_told(story, told)
-
-
-def describe(move: Move) -> str:
-    match move:
-        case NewThread(_, thread):
-            return f'the thread "{thread}"'
-        case ThreadRemoval(thread):
-            return f'the removal of "{thread}"'
-        case Check(rule):
-            return f"the change to the {rule} check"
-        case Scene(text):
-            return f'the scene "{" ".join(text.split()[:6])}..."' if text else "a scene told aloud"
-    return "the period" if isinstance(move, Period) else "the early end"
 
 
 def question(story: Story, to_choose: ToChoose) -> str:
@@ -72,29 +57,6 @@ def question(story: Story, to_choose: ToChoose) -> str:
         return "pick the pivot: type place (this place at any moment) or time (this moment in any place)."
     asked = "in the same place, when" if to_choose == "when" else "at the same moment, where"
     return f"{asked} is your scene? (Enter leaves it unsaid; /switch changes the pivot.)"
-
-
-def task(story: Story, frame: Frame) -> str:
-    """What a scene so framed must do."""
-    mention = f"mention {' or '.join(frame.threads)}"
-    when = say_time(frame.when) if frame.when else None
-    if frame.epilogue:
-        subject = {
-            "the first place": f"the story's first place{f' ({frame.where})' if frame.where else ''} at the real time",
-            "the same place": f"{frame.where} as it really is",
-            "where you really are": f"where you really are, briefly, with {' and '.join(frame.threads)}",
-        }[story.rulebook.epilogue_place]
-        return f"the epilogue. Describe {subject}. It is now {frame.when.describe() if frame.when else 'over'}"
-    if story.rulebook.returns_to_moments:
-        if not story.scenes:
-            return f"open the story: {frame.where}, in the present"
-        return f"the same place, {when}; bring back a person, thing, image or theme"
-    if frame.paper is not None:
-        return f"develop {when}, with its causes and consequences; {mention}"
-    if frame.pivot == "place":
-        return f"the same place, {when or 'another moment'}; {mention}"
-    elsewhere = frame.where or ("another place" if story.scenes else "any real place")
-    return f"{'the same' if story.scenes else 'this'} moment, {elsewhere}; {mention}"
 
 
 def _papers(story: Story) -> list[str]:

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from referee.cli.keyboard import Keyboard, Typing
 from referee.cli.questions import as_command, leave_on_quit
 from referee.cli.rulebook import show_rules
-from referee.cli.screen import say, say_rows
+from referee.cli.screen import say, say_rows, waiting
 from referee.cli.story.board import question, show_scenes, show_story, show_told
 from referee.cli.story.editor import EditorFailed, write_in_editor
 from referee.cli.story.help import command_names, commands
 from referee.cli.story.moments import ask_time, warn_if_a_moment
 from referee.errors import BadInput
 from referee.games.rulebooks import RULES
-from referee.games.story.moves import Check, EarlyEnd, Period, ThreadRemoval
+from referee.games.story.moves import Check, EarlyEnd, Note, Period, ThreadRemoval, Title
 from referee.games.story.notation import read_new_thread, read_paper, read_pivot, read_thread
 from referee.games.story.state import Story
-from referee.table.actions import Action, KeepDraft, Object, Propose, Retell, SetScene, Undo
+from referee.table.actions import Action, AnswerQuestion, KeepDraft, Object, Propose, Retell, SetScene, Undo
 from referee.table.scene_choices import free_to_choose
 from referee.table.story import StoryTable
 from referee.table.views import ToChoose
@@ -47,7 +47,12 @@ class StoryCommands:
             "switch": self._pivot,
             "pivot": self._pivot,
             "at": self._at,
-            "another": lambda seat, text: self._act(seat, Retell(of=self._ai_called(text))),
+            "another": self._another,
+            "answer": lambda seat, text: self._act(seat, AnswerQuestion(text)),
+            "ask": lambda seat, text: say(self._table.oracle(text), "cyan"),
+            "cast": self._cast,
+            "note": lambda seat, text: self._act(seat, Propose(Note(text))),
+            "title": lambda seat, text: self._act(seat, Propose(Title(text))),
             "edit": self._edit,
             "object": self._object,
             "check": self._switch_check,
@@ -140,6 +145,28 @@ class StoryCommands:
             raise BadInput(f'Nobody is called "{name[:30]}". Type the command alone, or with an AI player\'s name.')
         return seats[0] if seats else None
 
+    def _another(self, seat: int, text: str) -> None:
+        """An AI player's name may come first, and the rest is a wish."""
+        name, _, rest = text.partition(" ")
+        is_named = any(one.is_ai and one.name.casefold() == name.rstrip(":,").casefold() for one in self._table.seats)
+        self._act(seat, Retell(of=self._ai_called(name.rstrip(":,")), wish=rest) if is_named else Retell(wish=text))
+
+    def _cast(self, seat: int, text: str) -> None:
+        with waiting("Going over the story"):
+            correction = self._table.read_correction(text) if text else None
+            cast = {} if correction else self._table.cast()
+        if correction:
+            self._act(seat, Propose(correction))
+        elif cast:
+            say_rows([(heading, "\n".join(lines)) for heading, lines in cast.items()])
+            say(
+                "If I have it wrong: /cast Peter is dead (or alive, here, in Hamburg, a woman, a child, "
+                "called Piet), /cast forget the nurse, /cast mood is grave.",
+                "dim",
+            )
+        else:
+            say("I remember nothing yet. I read scenes that are typed in English, and notes on those told aloud.")
+
     def _edit(self, seat: int, name: str) -> None:
         teller, draft = self._table.ai_scene(self._ai_called(name))
 
@@ -170,7 +197,9 @@ class StoryCommands:
     def _spark(self, seat: int) -> None:
         if self._table.view().to_choose and not self._keyboard.is_terminal:
             self._act(seat, SetScene())
-        say(f"A spark: {self._table.spark(seat)}", "cyan")
+        with waiting("Going over the story"):
+            spark = self._table.spark(seat)
+        say(f"A spark: {spark}", "cyan")
 
     def _write_in_editor(self, seat: int, draft: str) -> None:
         view = self._table.view()

@@ -20,9 +20,13 @@ _OF_PERIODS = (
 )
 _OF_ALL = (
     ("/spark", "an idea, if you are stuck"),
+    ("/ask QUESTION [likely]", "yes or no, by the odds: likely, unlikely, very likely..."),
+    ("/cast [CORRECTION]", "what is remembered; /cast Peter is dead puts it right"),
     ("/editor", "write the scene in your $EDITOR"),
     ("/object [WHY]", "put the last scene to the table"),
-    ("/another, /edit", "have the AI's last scene told afresh, or change it"),
+    ("/another [WISH]", "have the AI's last scene told afresh: sadder, about Peter"),
+    ("/edit, /answer TEXT", "change the AI's last scene, or answer its question"),
+    ("/note TEXT, /title TEXT", "keep a line on a scene told aloud; name the story"),
     ("/check off RULE", "silence one check; /check on RULE brings it back"),
     ("/undo", "take back the last thing done"),
     ("/story, /table, /rules", "show the scenes, the table, the rules"),

@@ -1,23 +1,25 @@
 """A story at one keyboard: scenes, flags and what the AI tells. `commands` has the rest."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from referee.cli.keyboard import Keyboard, Piped, Typing
-from referee.cli.questions import ANSWERS, as_command, yes_or_no
+from referee.cli.questions import ANSWERS, as_command, leave_on_quit, until_valid, yes_or_no
 from referee.cli.screen import Ticker, say
-from referee.cli.story.board import describe, question, show_story, show_teller, show_told, task
+from referee.cli.story.board import question, show_story, show_teller, show_told
 from referee.cli.story.commands import StoryCommands
 from referee.cli.story.help import command_names
 from referee.cli.story.moments import say_understood
 from referee.cli.table_loop import TableLoop
-from referee.export.captions import say_time
+from referee.export.announcements import announce, announce_scene
+from referee.export.story_wording import describe, task
 from referee.games.seats import humans
-from referee.games.story.moves import EarlyEnd, NewThread, Period, Scene, ThreadRemoval
+from referee.games.story.moves import Correction, EarlyEnd, NewThread, Note, Period, Scene, ThreadRemoval, Title
 from referee.games.story.state import Frame, Story, Told
 from referee.storage.record import Move, RecordedMove
 from referee.table import events
-from referee.table.actions import Agree, GoOn, KeepDraft, Propose
+from referee.table.actions import Agree, AnswerQuestion, GoOn, KeepDraft, Propose
 from referee.table.events import Event
 from referee.table.story import StoryTable
 from referee.table.table import Refereeing
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_ANSWER = 14  # More words than this are a scene, and no answer to "when?" or "where?".
 _SHORTEST_SCENE = 5  # So many words are no attempt at a vote, and as a sentence they are no moment or place.
+_LONGEST_REPLY = 30  # More words than this may be a scene, and no answer to an AI's question.
 _ASKS_FOR: dict[ToChoose | None, str] = {
     "moment or paper": "(when?) ",
     "when": "(when?) ",
@@ -44,19 +47,26 @@ class StoryLoop(TableLoop[StoryTable]):
         self._last_asked = ""
         self._ticker: Ticker | None = None
         self._has_heard_ai = False
+        self._question_put: str | None = None
         table.audience = self._hear
 
     def draw(self, awaited: Waiting) -> None:
         story = self.table.view().story
-        if isinstance(awaited, Turn | Over) and (visible := replace(story, refused=())) != self._drawn:
+        visible = replace(
+            story, refused=(), corrections=(), title=None, scenes=tuple(replace(told, note="") for told in story.scenes)
+        )
+        if isinstance(awaited, Turn | Over) and visible != self._drawn and not self._question_to_put():
             self._drawn, self._last_asked = visible, ""
             show_story(story)
         if isinstance(awaited, Over):
             say(f"The story is told, in {len(story.scenes)} scenes.", "bold")
+            self._ask_title(story)
 
     def ask(self, awaited: Waiting) -> None:
         if isinstance(awaited, Listening):
             self._ask_listener(awaited.missing[0])
+        elif isinstance(awaited, Turn) and (asked := self._question_to_put()):
+            self._ask_for_answer(awaited.seat, asked)
         elif isinstance(awaited, Turn):
             self._ask_teller(awaited.seat)
 
@@ -64,6 +74,8 @@ class StoryLoop(TableLoop[StoryTable]):
         if consent.missing == (consent.by,) and not self.keyboard.is_terminal:
             log.warning("That spends the last token, and so ends the story.")
             self.act(consent.by, Agree())
+        elif self.table.seats[consent.by].is_ai and not self.keyboard.is_terminal:  # A script was never asked this.
+            self.act(consent.missing[0], Agree(False))
         else:
             super().ask_consent(consent)
 
@@ -79,6 +91,10 @@ class StoryLoop(TableLoop[StoryTable]):
                 self._show_recorded(seat, played)
             case events.TakenBack(played, undone=True) if played.replaces:
                 say("What it replaced is back.")
+            case events.Answered():
+                say("That is now part of the scene.", "dim")
+            case events.Dismissed(NewThread(replaces=kept)):
+                say(f'"{kept}" stays a thread.')
             case events.Dismissed(move):
                 say("The story goes on, and no token is lost." if isinstance(move, EarlyEnd) else "The scene stands.")
 
@@ -88,6 +104,8 @@ class StoryLoop(TableLoop[StoryTable]):
     def consent_to(self, move: Move) -> str:
         if isinstance(move, EarlyEnd):
             return "do you agree to end the story now?"
+        if isinstance(move, NewThread) and self.table.seats[move.seat].is_ai:
+            return f'no paper is left. May {self.names[move.seat]} put "{move.thread}" in place of "{move.replaces}"?'
         left = "only the epilogue is" if isinstance(move, NewThread) else "your scene and the epilogue are all that is"
         return f"that spends the last token, and then {left} left. Spend it?"
 
@@ -158,6 +176,43 @@ class StoryLoop(TableLoop[StoryTable]):
         ):
             self.act(seat, Propose(line))
 
+    def _question_to_put(self) -> str | None:
+        """An AI's question is put once, and never to a script."""
+        asked = self.table.view().question
+        return asked if self.keyboard.is_terminal and asked != self._question_put else None
+
+    def _ask_for_answer(self, seat: int, asked: str) -> None:
+        view = self.table.view(seat)
+        self._say_once(f"{self.names[seat]}, answer that in a line, or press Enter to go on to your scene.", False)
+        line = self.keyboard.line(
+            f"(answer) {self.names[seat]}> ", Typing(command_names(view.story.rulebook), paragraphs=True)
+        )
+        if _is_command(line):
+            self._commands.obey(seat, line, view.draft)
+            return
+        self._question_put = asked
+        if as_command(line) in ("", "pass", "skip"):
+            return
+        self.act(seat, KeepDraft(line))
+        if len(line.split()) > _LONGEST_REPLY and yes_or_no(self.keyboard, "Is that your own scene, and no answer?"):
+            return
+        self.act(seat, AnswerQuestion(line))
+        self.act(seat, KeepDraft(view.draft))
+
+    def _ask_title(self, story: Story) -> None:
+        if not self.keyboard.is_terminal or story.title or not (seats := humans(story.seats)):
+            return
+
+        def ask() -> None:
+            title = leave_on_quit(
+                self.keyboard.line("Give it a title, or press Enter: ", Typing(recalled=False)), any_word=True
+            )
+            if title and title.lower() not in ANSWERS:
+                self.act(seats[0], Propose(Title(title.removeprefix("/title "))))
+
+        with suppress(EOFError, KeyboardInterrupt):
+            until_valid(ask)
+
     def _ask_listener(self, seat: int) -> None:
         line = ""
         if self.keyboard.is_terminal:  # A script was never asked this, and takes the default.
@@ -185,6 +240,7 @@ class StoryLoop(TableLoop[StoryTable]):
 
     def _hear(self, frame: Frame, so_far: str) -> None:
         if so_far.strip() and not self._ticker:
+            self._announce(frame)
             show_teller(self.table.view().story.teller, frame)
             self._ticker = Ticker()
         if self._ticker:
@@ -192,36 +248,45 @@ class StoryLoop(TableLoop[StoryTable]):
 
     def _show_ai_scene(self, told: Told) -> None:
         if not self._has_heard_ai and not self.refereeing.referee.llm:
-            say("\nWith no LLM on, the co-narrator composes its scenes from material written for the game.", "dim")
+            say(
+                "\nWith no LLM on, the co-narrator composes its scenes from written material "
+                "and from what it remembers of yours, which /cast shows.",
+                "dim",
+            )
         ticker, self._ticker = self._ticker, None
         is_shown = ticker and ticker.words == told.text.split()
         if ticker:
             say("" if is_shown else "\nThat draft is set aside.", "dim")
+        else:
+            self._announce(told.frame)
         if not is_shown:
             show_told(self.table.view().story, told)
+
+    def _announce(self, frame: Frame) -> None:
+        if announced := announce_scene(self.table.view().story, frame):
+            say(f"\n{announced}")
 
     def _show_recorded(self, seat: int, played: RecordedMove) -> None:
         name, is_ai = self.names[seat], self.table.seats[seat].is_ai
         match played.move:
-            case NewThread(_, thread, replaces):
-                instead = f' in place of "{replaces}"' if replaces else ""
-                say(f'{name} makes "{thread}" a thread{instead}.')
-            case ThreadRemoval(thread):
-                say(f'{name} removes the thread "{thread}".')
-            case Period():
-                papers = self.table.view().story.papers
-                say(f'{name} writes down "{say_time(papers[-1].moment)}" on paper {len(papers)}, and takes its tokens.')
+            case NewThread() | ThreadRemoval() | Period():
+                say(announce(self.table.view().story, seat, played.move))
+            case Correction() | Note() | Title():
+                say("Noted.", "dim")
             case Scene() if played.replaces and played.stands:
                 say(f"{name}'s scene now reads as you edited it.")
             case Scene("") if played.stands:
                 say(
                     f"{name} told that scene aloud."
-                    + " If not, /undo takes it back." * (not self.table.view().story.over)
+                    + " If not, /undo takes it back. /note keeps a line about it." * (not self.table.view().story.over)
                 )
             case Scene() if is_ai and not self._has_heard_ai:
                 self._has_heard_ai = True
                 if played.stands and humans(self.table.seats):
-                    say("Carry on to accept that scene, or type /another for a new one, or /edit to change it.", "dim")
+                    say(
+                        "Carry on to accept that scene, or type /another (or /another sadder), or /edit to change it.",
+                        "dim",
+                    )
             case Scene() if not (is_ai or played.stands):
                 say(f"{name}, revise the scene, and tell it again." + " Ctrl-U clears it." * self.keyboard.is_terminal)
 

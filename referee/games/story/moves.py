@@ -1,5 +1,7 @@
 """What a storyteller can do. These are stored in saved games, so their names and fields are fixed."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from referee.games.rulebooks import Pivot, Rule
@@ -55,6 +57,10 @@ class EarlyEnd(_StoryMove, frozen=True):
     """Everyone has agreed to put in all their tokens."""
 
 
+class Skip(_StoryMove, frozen=True):
+    """The turn passes by a teller who has left the table."""
+
+
 class Check(_StoryMove, frozen=True):
     """The table switches one of the referee's checks off, or on again."""
 
@@ -62,4 +68,28 @@ class Check(_StoryMove, frozen=True):
     on: bool
 
 
-StoryMove = Scene | NewThread | ThreadRemoval | Period | EarlyEnd | Check
+Trait = Literal["presence", "sex", "age", "whereabouts", "name", "mood", "forgotten"]
+
+
+class Correction(_StoryMove, frozen=True):
+    """A player puts right what the co-narrator remembers: the `trait` of someone or something has this `value`."""
+
+    subject: str
+    trait: Trait
+    value: str = ""
+
+
+class Note(_StoryMove, frozen=True):
+    """A line to remember the latest scene that was told aloud."""
+
+    text: str
+
+
+class Title(_StoryMove, frozen=True):
+    """The story's title, which may be given after its end."""
+
+    text: str
+
+
+Remark = Correction | Note | Title  # What is said about the story, and is no part of the game.
+StoryMove = Scene | NewThread | ThreadRemoval | Period | EarlyEnd | Skip | Check | Remark

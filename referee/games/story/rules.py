@@ -5,7 +5,19 @@ from dataclasses import replace
 from referee.errors import BadInput, IllegalMove
 from referee.games.rulebooks import STORY_RULEBOOKS
 from referee.games.story.frames import check_unwritten, frame
-from referee.games.story.moves import Check, EarlyEnd, NewThread, Period, Scene, StoryMove, ThreadRemoval
+from referee.games.story.moves import (
+    Check,
+    Correction,
+    EarlyEnd,
+    NewThread,
+    Note,
+    Period,
+    Scene,
+    Skip,
+    StoryMove,
+    ThreadRemoval,
+    Title,
+)
 from referee.games.story.state import Frame, Paper, Story, StorySetup, Told
 from referee.games.storytime import StoryTime
 
@@ -28,6 +40,10 @@ def start(setup: StorySetup) -> Story:
 
 def apply(story: Story, move: StoryMove, stands: bool = True) -> Story:
     """The story after a move. Only a scene can be refused. Raises IllegalMove."""
+    if isinstance(move, Title):
+        return replace(story, title=move.text)
+    if isinstance(move, Note):
+        return _add_note(story, move.text)
     if story.over:
         raise IllegalMove("The story is over.")
     match move:
@@ -36,6 +52,12 @@ def apply(story: Story, move: StoryMove, stands: bool = True) -> Story:
             return told if stands else replace(story, refused=(*story.refused, move.text))
         case Check(rule, on):
             return replace(story, checks_off=story.checks_off - {rule} if on else story.checks_off | {rule})
+        case Correction():
+            return replace(story, corrections=(*story.corrections, (len(story.scenes), move)))
+        case Skip() if story.phase == "epilogue":
+            return replace(story, epilogues_skipped=story.epilogues_skipped + 1)
+        case Skip():
+            return replace(story, turns_skipped=story.turns_skipped + 1)
         case _ if story.phase == "epilogue":
             raise IllegalMove("Only the epilogue is left to tell.")
         case NewThread():
@@ -75,6 +97,14 @@ def _tell(story: Story, scene: Scene) -> Story:
     return _end_if_spent(replace(story, scenes=scenes))
 
 
+def _add_note(story: Story, note: str) -> Story:
+    aloud = [number for number, told in enumerate(story.scenes) if not told.text]
+    if not aloud:
+        raise IllegalMove("A note is for a scene that was told aloud, and none has been.")
+    scenes = (replace(told, note=note) if number == aloud[-1] else told for number, told in enumerate(story.scenes))
+    return replace(story, scenes=tuple(scenes))
+
+
 def _visit_moment(story: Story, framed: Frame) -> Story:
     story = replace(story, moment=framed.when)
     if framed.paper is None or framed.when is None:
@@ -101,7 +131,9 @@ def _new_thread(story: Story, move: NewThread) -> Story:
     if any(thread.casefold() == move.thread.casefold() for thread in story.threads):
         raise IllegalMove(f'"{move.thread}" is already a thread.')
     kept = _without(story, move.replaces) if move.replaces else story.threads
-    threaded = replace(story, threads=(*kept, move.thread))
+    threaded = replace(
+        story, threads=(*kept, move.thread), thread_makers=(*story.thread_makers, (move.thread, move.seat))
+    )
     if not story.rulebook.listeners_take_threads:
         return _take_blank_paper(threaded, move.seat)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from referee.games.rulebooks import STORY_RULEBOOKS, Pivot, Rule, StoryGame, StoryRulebook
 from referee.games.seats import Seat, humans
+from referee.games.story.moves import Correction
 from referee.games.storytime import StoryTime
 
 
@@ -51,6 +52,7 @@ class Told:
     seat: int
     text: str
     frame: Frame
+    note: str = ""  # For a scene that was told aloud.
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class Story:
     refused: tuple[str, ...] = ()  # The texts of scenes that the table turned down.
     checks_off: frozenset[Rule] = frozenset()
     phase: Literal["scenes", "epilogue", "over"] = "scenes"
+    thread_makers: tuple[tuple[str, int], ...] = ()  # Each thread that was ever made, and the seat that made it.
+    corrections: tuple[tuple[int, Correction], ...] = ()  # Each with the number of scenes told before it.
+    title: str | None = None
+    turns_skipped: int = 0
+    epilogues_skipped: int = 0
 
     @property
     def rulebook(self) -> StoryRulebook:
@@ -84,12 +91,18 @@ class Story:
     def turn(self) -> int:
         """The seat of the next teller. The epilogue is the first human's, or else the first player's."""
         if self.phase == "scenes":
-            return len(self.scenes) % len(self.seats)
-        return next(iter(humans(self.seats)), 0)
+            return (len(self.scenes) + self.turns_skipped) % len(self.seats)
+        tellers = humans(self.seats) or [0]
+        return tellers[self.epilogues_skipped % len(tellers)]
 
     @property
     def teller(self) -> Seat:
         return self.seats[self.turn]
+
+    def owners_of(self, thread: str) -> tuple[int, ...]:
+        """The humans whose thread it is: its maker, or all of them for the thread of the set-up."""
+        maker = dict(self.thread_makers).get(thread)
+        return tuple(seat for seat in humans(self.seats) if maker in (None, seat))
 
     def paper_with(self, moment: StoryTime) -> int | None:
         """The paper that has this moment on it, in whatever words."""

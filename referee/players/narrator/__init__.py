@@ -1,4 +1,4 @@
-"""The co-narrator that needs no LLM: it composes scenes from the material in data/narration, and plays the game."""
+"""The co-narrator that needs no LLM: it remembers the story, answers it from data/narration, and plays the game."""
 
 from referee.players.narrator.co_narrator import CoNarrator
 from referee.players.narrator.suggestions import ideas

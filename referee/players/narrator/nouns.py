@@ -10,6 +10,8 @@ from referee.knowledge.wordnet_senses import Sense
 from referee.players.narrator.material import passages
 from referee.words.plurals import singular
 
+_TANGIBLE = {"noun.artifact", "noun.body", "noun.food", "noun.plant", "noun.substance", "document", "symbol"}
+
 
 @dataclass(frozen=True)
 class NounKinds:
@@ -27,7 +29,16 @@ def noun(word: str) -> NounKinds | None:
         return None
     above = {ancestor.name for ancestor, _ in wordnet().ancestors(sense)} | {sense.category}
     kinds = next((line.tags for line in passages("kinds") if above.intersection(line.terms)), ("idea",))
+    if "idea" in kinds and _may_be_tangible(word):
+        kinds += ("tangible",)
     return NounKinds(("proper",) if sense.name[0].isupper() and "animal" not in kinds else kinds, _first_use(word))
+
+
+def _may_be_tangible(word: str) -> bool:
+    """As a crown and a certificate may, although WordNet's first sense of each is abstract."""
+    usual = [sense for sense in senses(word) if sense.is_noun][:3]
+    names = {name for sense in usual for name in (sense.category, *(one.name for one, _ in wordnet().ancestors(sense)))}
+    return not _TANGIBLE.isdisjoint(names)
 
 
 def is_adjective(word: str) -> bool:

@@ -1,106 +1,107 @@
-"""How the co-narrator plays: what it does with papers and tokens, at a pace that lets a story end."""
+"""What the co-narrator does with papers and tokens: at the humans' pace, and with respect for what is theirs."""
 
-from datetime import datetime
+import re
 from random import Random
 
-from referee.games.rulebooks import Pivot
+from referee.games.seats import humans
 from referee.games.story.moves import NewThread, Period, SceneSetting, ThreadRemoval
 from referee.games.story.rules import listeners
 from referee.games.story.state import Story
-from referee.players.narrator.elements import LESS_TELLING, TELLING, elements, elements_of
-from referee.players.narrator.material import passages
-from referee.players.narrator.moments import new_moment
+from referee.players.narrator.material import has_term, passages
+from referee.players.narrator.memory import Memory, Thing
+from referee.players.narrator.nouns import noun
 
-_LAST_ROUND = 7  # The round by which it means to have spent its tokens.
-_PAPER_ROUNDS = 4  # In Here & Now a paper brings tokens, so it takes none after this round,
-_PAPERS_TAKEN = 3  # nor once the table has taken this many.
-_MOST_THREADS = 3
+_ROUNDS = 8  # By the end of which it means to have spent its tokens.
+_PAPER_ROUNDS = 3  # In Here & Now a paper brings tokens, so it takes none later.
+_NO_OTHER_MOVE = 1000.0
+_BEHIND = 6.0
+_AHEAD = 2.5
 
 
-def free_move(story: Story, rng: Random) -> NewThread | Period | ThreadRemoval | None:
+def free_move(story: Story, memory: Memory, rng: Random) -> NewThread | Period | ThreadRemoval | None:
     """What the teller does before the scene, if anything."""
-    if story.phase != "scenes" or not story.scenes:
+    if story.phase != "scenes" or not story.scenes or not _threads_stand(story):
         return None
+    seat = story.turn
     if story.rulebook.listeners_take_threads:
-        crowded = len(story.threads) >= _MOST_THREADS or (len(story.threads) > 1 and _round(story) > 3)
-        if crowded and _threads_stand(story) and story.tokens[story.turn] and rng.random() < 0.4:
-            return ThreadRemoval(rng.choice(story.threads[:-1]))
-    if story.rulebook.has_periods and _wants_paper(story, rng):
-        unwritten = story.moment and story.paper_with(story.moment) is None
-        if unwritten and rng.random() < 0.6 / (len(story.papers) + 1):
+        own = _own_threads(story)
+        has_had_its_day = bool(own) and sum(own[0] in told.frame.threads for told in story.scenes) > 2
+        if _is_behind(story, seat) and has_had_its_day and len(story.threads) > 1:
+            return ThreadRemoval(own[0])
+    elif story.rulebook.has_periods and _wants_paper(story, rng):
+        if story.moment and story.paper_with(story.moment) is None and rng.random() < 0.6:
             return Period()
-        return _thread_from_last_scene(story, story.turn, rng)
+        return next((NewThread(seat, thing.label) for thing in _telling_things(story, memory)), None)
     return None
 
 
-def listen(story: Story, seat: int, rng: Random) -> NewThread | None:
-    """Spreads the listener's tokens over the scenes that are left, and lets one listener act on a scene."""
-    if seat not in listeners(story):
+def listen(story: Story, memory: Memory, seat: int) -> NewThread | None:
+    """A thread from the last scene, when a token is due. It takes the place of an AI's thread, if there is one.
+
+    Only when no paper is left does it propose to replace a human's, for which the table asks their consent.
+    """
+    if seat not in listeners(story) or not _is_behind(story, seat):
         return None
-    last, late = story.scenes[-1], _round(story) >= _LAST_ROUND
-    if not (late or _threads_stand(story)):
+    is_late = _round(story) >= _ROUNDS or not any(story.tokens[human] for human in humans(story.seats))
+    if not is_late and not (_threads_stand(story) and (memory.scenes[-1].by_human or not humans(story.seats))):
         return None
-    chances = max(1, (_LAST_ROUND - _round(story)) * (len(story.seats) - 1))
-    eagerness = 2 if story.seats[last.seat].is_ai else 1.5  # Its own scenes often offer nothing to take.
-    if rng.random() > eagerness * story.tokens[seat] / chances:
+    choices = [thing.label for thing in _telling_things(story, memory)]
+    if _round(story) >= _ROUNDS and (not memory.scenes[-1].text or _round(story) > _ROUNDS):
+        choices += [
+            line.text for line in passages("ideas") if line.tags == ("anywhere",) and line.text not in story.threads
+        ]
+    own = _own_threads(story)
+    if not choices or not (own or story.blank_papers or is_late):
         return None
-    return _thread_from_last_scene(story, seat, rng, insist=late)
+    return NewThread(seat, choices[0], own[0] if own else None if story.blank_papers else story.threads[-1])
 
 
-def choose_setting(story: Story, now: datetime, rng: Random) -> SceneSetting:
-    """All of the setting but a new `where`, which comes with the scene."""
-    if story.rulebook.pivot == "time":
-        return SceneSetting()
+def merit_of_setting(story: Story, setting: SceneSetting) -> float:
+    """What the rules of good manners, and the pace of the story, say of a setting."""
     if story.rulebook.returns_to_moments:
-        return _here(story, now, rng)
-    spends = story.tokens[story.turn] and rng.random() < story.tokens[story.turn] / max(1, _LAST_ROUND - _round(story))
-    if spends and story.papers and story.scenes[-1].frame.paper is None and rng.random() < 0.5:
-        paper = rng.randrange(len(story.papers))
-        shown = [told.frame for told in story.scenes if told.frame.when == story.papers[paper].moment]
-        return SceneSetting(
-            paper=paper, where=next((frame.where for frame in reversed(shown) if frame.where), story.place)
-        )
-    pivots: list[Pivot] = ["time", "place"]
-    pivot = rng.choice([one for one in pivots if not story.pivot or (one != story.pivot) == bool(spends)])
-    return SceneSetting(pivot=pivot, when=new_moment(story, story.place or "", now, rng) if pivot == "place" else None)
+        if setting.paper is None:
+            return 0
+        opener = next(told.seat for told in story.scenes if told.frame.paper == setting.paper)
+        is_the_last = story.papers[setting.paper].tokens == 1
+        return -_NO_OTHER_MOVE if is_the_last and not story.seats[opener].is_ai else 0.5
+    if setting.paper is not None or (story.pivot and setting.pivot and setting.pivot != story.pivot):
+        return _BEHIND if _is_behind(story, story.turn) else -_AHEAD
+    return 0
 
 
-def _here(story: Story, now: datetime, rng: Random) -> SceneSetting:
-    if not story.scenes:
-        return SceneSetting()
-    still_open = [number for number, paper in enumerate(story.papers) if paper.tokens]
-    if story.blank_papers and rng.random() < 1 / (1 + len(still_open) ** 2 / 4):
-        return SceneSetting(when=new_moment(story, story.place or "", now, rng))
-    last = story.scenes[-1]
-    weights = [
-        0.2 if number == last.frame.paper and story.seats[last.seat].is_ai else story.papers[number].tokens
-        for number in still_open
-    ]
-    return SceneSetting(paper=rng.choices(still_open, weights)[0])
+def _is_behind(story: Story, seat: int) -> bool:
+    """Whether it holds more tokens than it should by this round, or two more than any human."""
+    held, full = story.tokens[seat], story.rulebook.tokens_in_hand
+    most = max((story.tokens[human] for human in humans(story.seats)), default=full)
+    return held > 0 and (held > full * (1 - (_round(story) + 1) / _ROUNDS) + 0.5 or held > most + 1 or not most)
 
 
 def _wants_paper(story: Story, rng: Random) -> bool:
-    taken = story.rulebook.papers - story.blank_papers
-    early = _round(story) <= _PAPER_ROUNDS and taken < _PAPERS_TAKEN
-    return early and _threads_stand(story) and story.tokens[story.turn] <= 3 and rng.random() < 1 / len(story.seats)
-
-
-def _thread_from_last_scene(story: Story, seat: int, rng: Random, insist: bool = False) -> NewThread | None:
-    """A scene told aloud offers no element, so a listener who must `insist` takes one that any scene has."""
-    last, in_threads = story.scenes[-1], " ".join(story.threads)
-    motifs = elements_of(last, story, in_threads) or elements(
-        last.text, in_threads, LESS_TELLING if insist else TELLING
+    is_untouched = (
+        story.blank_papers >= story.rulebook.papers - 1 and story.tokens[story.turn] <= story.rulebook.tokens_in_hand
     )
-    choices = [motif.phrase for motif in motifs[:2]]
-    if not choices and insist:
-        choices = [line.text for line in passages("ideas") if line.tags == ("anywhere",)]
-    in_play = {thread.casefold() for thread in story.threads}
-    choices = [thread for thread in choices if thread.casefold() not in in_play]
-    if not choices:
-        return None
-    full = len(story.threads) >= _MOST_THREADS or (story.rulebook.listeners_take_threads and not story.blank_papers)
-    replaces = full or (len(story.threads) > 1 and rng.random() < 0.4)
-    return NewThread(seat, rng.choice(choices), rng.choice(story.threads[:-1] or story.threads) if replaces else None)
+    return 0 < _round(story) <= _PAPER_ROUNDS and is_untouched and rng.random() < 0.2
+
+
+def _telling_things(story: Story, memory: Memory) -> list[Thing]:
+    """Those of the last scene that are no thread yet, and are more than a dull noun. The most described come first."""
+
+    def is_telling(thing: Thing) -> bool:
+        known = noun(thing.head)
+        is_dull = len(thing.label.split()) == 2 and (not known or "plain" in known.kinds or not known.listed)
+        return (
+            not is_dull
+            and not re.search(r"'s |[A-Z]{3}", thing.label)
+            and thing.kind != "fixture"
+            and not any(has_term(thing.label.split()[-1], thread) for thread in story.threads)
+        )
+
+    return sorted(filter(is_telling, memory.scenes[-1].things), key=lambda thing: -min(len(thing.label.split()), 4))
+
+
+def _own_threads(story: Story) -> list[str]:
+    """Those that an AI player made."""
+    return [thread for thread in story.threads if thread in dict(story.thread_makers) and not story.owners_of(thread)]
 
 
 def _threads_stand(story: Story) -> bool:

@@ -5,17 +5,26 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 
+from msgspec.structs import replace
+from rapidfuzz import fuzz, utils
+
 from referee.games.story.frames import frame
 from referee.games.story.moves import Scene, StoryMove
-from referee.games.story.state import Audience, Frame, Story
+from referee.games.story.rules import apply
+from referee.games.story.state import Audience, Story
 from referee.judge.scenes import SceneQuestion, SceneRuling
-from referee.knowledge.llm import prompts
 from referee.knowledge.llm.client import Llm
+from referee.knowledge.sentences import sentence_spans
+from referee.players.narrator.brief import brief
 from referee.players.narrator.co_narrator import CoNarrator
+from referee.players.narrator.remembering import remember
+from referee.players.narrator.staging import is_same_moment
 from referee.words.slurs import is_slur
 
 _TRIES_A_SCENE = 3
 _MOST_SENTENCES = 5
+_ALIKE = 80  # In a hundred letters.
+_SHORT_SENTENCE = 6  # Words. One so short may well come twice.
 _SENTENCE_END = re.compile(r"[.!?][\"”’']?(?=\s+[\"“]?[A-Z])")
 
 
@@ -26,12 +35,13 @@ class LlmNarrator(CoNarrator):
         self._audience = audience
         self._tries: Counter[int] = Counter()
 
-    def turn(self, story: Story, now: datetime) -> StoryMove:
-        move = super().turn(story, now)
+    def turn(self, story: Story, now: datetime, wish: str = "") -> StoryMove:
+        move = super().turn(story, now, wish)
         if not isinstance(move, Scene) or self._tries[len(story.scenes)] >= _TRIES_A_SCENE:
             return move
         self._tries[len(story.scenes)] += 1
-        framed = frame(story, move.setting)
+        setting = move.setting if move.setting.paper is not None else replace(move.setting, where=None)
+        framed = frame(story, setting)
 
         def hear(so_far: str) -> bool:
             own, goes_on = _own_part(so_far, story)
@@ -42,11 +52,12 @@ class LlmNarrator(CoNarrator):
             self._audience(framed, own[:-200] + settled)
             return goes_on
 
-        text, _ = _own_part(self._llm.stream(_prompt(story, framed), hear) or "", story)
-        if not text.strip() or is_slur(text) or text.strip() in (*story.refused, *(told.text for told in story.scenes)):
+        text, _ = _own_part(self._llm.stream(brief(story, remember(story), framed, wish), hear) or "", story)
+        scene = Scene(text.strip(), setting)
+        if not scene.text or is_slur(text) or _repeats(scene.text, story) or _moves_someone(scene, story):
             return move
         self._audience(framed, text)
-        return Scene(text.strip(), move.setting)
+        return scene
 
 
 def _own_part(text: str, story: Story) -> tuple[str, bool]:
@@ -59,25 +70,29 @@ def _own_part(text: str, story: Story) -> tuple[str, bool]:
     return (text[: min(stops)], False) if stops else (text, True)
 
 
-def _prompt(story: Story, framed: Frame) -> prompts.Messages:
-    duties = {
-        "moment": "Show only five minutes at that time.",
-        "place": "Stay in that place.",
-        "thread": f"Mention {' or '.join(framed.threads[-3:])} in so many words.",
-        "link": "Bring back a person, a thing or an image from an earlier scene.",
-    }
-    task = {
-        "when": framed.when.describe() if framed.when else "your choice",
-        "where": framed.where or "a real place of your choice",
-        "it must": [duties[rule] for rule in framed.rules if rule in duties] + ["End the story."] * framed.epilogue,
-    }
-    setup = story.setup
-    facts: dict[str, object] = {
-        "game": story.rulebook.title,
-        "set-up": {"moment": setup.moment.describe(), "place": setup.place, "thread": setup.thread},
-        "scenes so far": [],
-        "your scene": task,
-    }
-    told = [told.text for told in story.scenes if told.text]
-    facts["scenes so far"] = prompts.latest_that_fit(told, prompts.room_left("narrate", facts))
-    return prompts.messages("narrate", facts)
+def _repeats(text: str, story: Story) -> bool:
+    """Whether it is nearly an earlier scene, or half of it is nearly sentences that the table has heard."""
+
+    def sentences(scene: str) -> list[str]:
+        return [
+            scene[start:end] for start, end in sentence_spans(scene) if len(scene[start:end].split()) > _SHORT_SENTENCE
+        ]
+
+    def is_among(one: str, others: list[str]) -> bool:
+        return any(fuzz.token_sort_ratio(one, other, processor=utils.default_process) >= _ALIKE for other in others)
+
+    scenes = [*story.refused, *(told.text for told in story.scenes)]
+    heard, own = [sentence for scene in scenes for sentence in sentences(scene)], sentences(text)
+    return is_among(text, scenes) or 2 * sum(is_among(sentence, heard) for sentence in own) >= max(len(own), 1)
+
+
+def _moves_someone(scene: Scene, story: Story) -> bool:
+    """Whether it shows someone by name who is somewhere else in the same five minutes, or dead."""
+    memory = remember(apply(story, scene))
+    *earlier, own = memory.scenes
+    if "moment" not in own.told.frame.rules:
+        return False
+    same_moment = (other for other in earlier if is_same_moment(other, own.told.frame, memory))
+    taken = {seen.person for other in same_moment for seen in other.who_is("here", "dead")}
+    shown = (seen.person for seen in own.who_is("here") if seen.is_sure)
+    return any(person in taken and not person.label.startswith("the ") for person in shown)
