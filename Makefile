@@ -5,17 +5,21 @@ TORCH := torch==2.13.0
 CPU_INDEX := https://download.pytorch.org/whl/cpu
 LACKS_WORDNET := $(BIN)/python -c 'from referee.knowledge.wordnet_corpus import find_copy; raise SystemExit(bool(find_copy()))'
 
-.PHONY: play test setup environment wordnet bench llm-check
+.PHONY: play host test setup environment wordnet browser bench llm-check
 
 # A game starts even if something could not be fetched: the referee says what is missing, and plays without it.
 play: environment wordnet
 	-@$(BIN)/referee setup
 	@$(BIN)/referee
 
+host: environment wordnet
+	-@$(BIN)/referee setup
+	@$(BIN)/referee host
+
 setup: environment wordnet
 	@$(BIN)/referee setup
 
-test: setup .venv/has-dev
+test: setup .venv/has-dev browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -58,3 +62,11 @@ wordnet: environment
 		echo "Installing WordNet from the system's packages (about 10 MB to download)."; \
 		apt-get update -qq; apt-get install -y -qq wordnet-base wordnet-sense-index || true; \
 	fi
+
+# For the tests of the phones: the system's Chromium where it can be had, or else Playwright's.
+browser: .venv/has-dev
+	@if command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ] && ! grep -qi ubuntu /etc/os-release; then \
+		echo "Installing Chromium from the system's packages (about 150 MB to download)."; \
+		apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core; \
+	else $(BIN)/playwright install chromium; fi

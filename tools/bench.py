@@ -22,6 +22,7 @@ from referee.judge.referee import Referee
 from referee.judge.scenes import SceneQuestion
 from referee.knowledge.spaces import built_in_spaces
 from referee.storage.precedents import new_precedent
+from tools.bench_phones import phones
 
 T = TypeVar("T")
 
@@ -159,7 +160,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["REFEREE_HOME"] = home
         # `in_play` comes last: once it has loaded the models, their memory would be counted in every child process.
-        for part in (start_up, ai_players, growth, in_play):
+        for part in (start_up, ai_players, growth, phones, in_play):
             part()
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from referee import __version__
-from referee.cli.commands import cases, judge, llm, play, saved, upkeep
+from referee.cli.commands import cases, host, judge, llm, play, saved, upkeep
 from referee.cli.commands.options import Llm, LlmUrl
 from referee.cli.signals import stopping_cleanly
 from referee.errors import RefereeError
@@ -23,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(play.play, play.resume, judge.judge, upkeep.rules, upkeep.spaces),
+    *(play.play, host.host, play.resume, judge.judge, upkeep.rules, upkeep.spaces),
     *(saved.games, saved.show, saved.review, saved.export),
     *(cases.batch, cases.evaluate, play.selfplay, upkeep.settings, upkeep.setup, upkeep.doctor),
 ):

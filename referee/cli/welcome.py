@@ -20,8 +20,9 @@ from referee.table.plans import NebulaPlan, StoryPlan
 from referee.text import numbered
 
 _MENU = {name: f"{rulebook.title}: {rulebook.pitch}" for name, rulebook in RULEBOOKS.items()} | {
-    "judge": "Settle a dispute, at a table that plays Nebula on paper"
+    "judge": "Settle a dispute, at a table that plays Nebula on paper",
 }
+_PHONES = {"phones": "Play from your phones: host a table on your Wi-Fi"}  # Last, since scripts choose by number.
 _VARIANTS = {
     "classic": "The classic race: three words make up your secret",
     "four": "Harder: four words",
@@ -37,7 +38,8 @@ def guide(llm: str | None, llm_url: str | None) -> None:
         heading("referee")
         say("I keep the books and give advice. You always have the final vote.\n")
         unfinished = last_unfinished()
-        choice = _choose(keyboard, _MENU | ({"resume": f"Go on with {unfinished.stem}"} if unfinished else {}))
+        resuming = {"resume": f"Go on with {unfinished.stem}"} if unfinished else {}
+        choice = _choose(keyboard, _MENU | resuming | _PHONES)
         if rulebook := RULEBOOKS.get(choice):
             if yes_or_no(keyboard, "Would you like the rules, on one screen?"):
                 show_rules(rulebook)
@@ -46,6 +48,10 @@ def guide(llm: str | None, llm_url: str | None) -> None:
             play(plan, keyboard, refereeing)
         elif choice == "resume" and unfinished:
             resume(unfinished, keyboard, refereeing)
+        elif choice == "phones":
+            from referee.cli.hosting import host
+
+            host(refereeing)
         else:
             PaperTable(refereeing.referee, PrecedentFile(), space=None, as_json=False).stay_open(keyboard)
 
