@@ -238,7 +238,7 @@ def test_here_and_now_with_a_period_and_switches_until_no_token_is_left(host, ph
     ana, bo = phone("Ana"), phone("Bo")
     set_up = {"place": "a ford", "moment": "noon, 1 May 1950", "thread": "a kite", "plays": ["Ana", "Bo"]}
     Caller.of_the_host(host).must("host-begin", game="here-and-now", **set_up)
-    ana.type("At what other moment?", "1932")
+    ana.type("At what moment?", "1932")
     ana.tap("Make the moment a period", sure=True)
     bo.sees("on paper 1")
     ana.tap("I told it aloud", sure=True)

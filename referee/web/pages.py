@@ -86,6 +86,7 @@ def _facts(room: Room, guest: Guest | None, page: Page) -> dict[str, Any]:
         "has_seat": room.seat_of(guest) is not None,
         "asked": room.questions.latest.get(guest) if page == "seat" else None,
         "sets_precedents": not nebula_in_play(room),
+        "polls": room.refereeing.polls,
         "has_llm": bool(room.refereeing.referee.llm),
         "seems_cut_off": room.seems_cut_off and not room.has_had_a_phone,
     }

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from referee.errors import OutOfDate, RefereeError
 from referee.games.nebula.state import Board
+from referee.games.seats import humans
 from referee.games.story.state import Story
 from referee.table import events
 from referee.table.actions import Action
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_SECONDS_TO_SEE = 1.0  # Before a move that nobody asked for.
+_SECONDS_TO_SEE = 1.0  # For each human, before a move that nobody asked for.
 _SECONDS_AFTER_TROUBLE = 5.0
 _TICK = 0.5
 _MOST_NEWS = 5
@@ -106,7 +107,7 @@ class Sitting:
         step = self.table.view().waiting
         if self._is_closed or not isinstance(step, Working):
             return _TICK
-        pause = _SECONDS_TO_SEE * (step.on in ("thinking", "standing in"))
+        pause = _SECONDS_TO_SEE * (step.on in ("thinking", "standing in")) * min(len(humans(self.table.seats)), 3)
         if (wait := max(self._drawn_at + pause, self._rests_until) - time.monotonic()) > 0:
             return wait
         try:

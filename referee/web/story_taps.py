@@ -47,6 +47,8 @@ def _as_teller(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> st
         sitting.act(seat, choice, version)
         version = None
     if form.do == "spark":
+        if table.view().to_choose:
+            table.act(seat, SetScene())
         return table.spark(seat)
     move = Period() if form.do == "period" else form.text("scene") * (form.do == "tell")
     sitting.report(table.act(seat, Propose(move), version))
@@ -61,14 +63,16 @@ def _setting(story: Story, form: Form) -> SetScene | None:
     if way.isdecimal():
         return SetScene(paper=form.number("way"))
     if rulebook.returns_to_moments:
-        if not when:
+        if not (when or form.do == "spark"):
             raise BadInput("Say when your scene is, such as “1932” or “a week later”, or return to a paper.")
         return SetScene(when)
     if rulebook.pivot:
         return SetScene(where=where)
     if way not in ("place", "time"):
         raise BadInput("Choose first what your scene keeps: the place, or the moment.")
-    return SetScene(when, pivot="place") if way == "place" else SetScene(where=where, pivot="time")
+    if way == "place":
+        return SetScene(when or (None if story.scenes else story.moment), pivot="place")
+    return SetScene(where=where or (None if story.scenes else story.place), pivot="time")
 
 
 def _action(seat: int, form: Form) -> Action:

@@ -57,18 +57,19 @@ function guide(form) {
   const words = tapped(form).map((word) => word.dataset.text);
   const [one] = words;
   const lacking = Number(form.dataset.size) - words.length;
-  const single = (question) => (words.length === 1 ? question : "Tap one of your words.");
+  const own = tapped(form).filter((word) => "own" in word.dataset).length;
+  const single = (question) => (words.length === 1 && own ? question : "Tap just one word, of your own.");
   switch (chosen(form, "operation")) {
     case "sunder":
       return single(`Which two things make up or define “${one}”?`);
     case "absorb":
-      return words.length === 2 ? `What do “${one}” and “${words[1]}” make?` : "Tap two words. One must be yours.";
+      return words.length === 2 && own ? `What do “${one}” and “${words[1]}” make?` : "Tap two words. One must be yours.";
     case "invert":
       return single(`What is the opposite of “${one}”?`);
     case "transmute":
       return single(`What is like “${one}”, but bigger or smaller?`);
     case "comet":
-      return words.length === 1 ? `Take “${one}” for your own sheet.` : "Tap one word of another player's.";
+      return words.length === 1 && !own ? `Take “${one}” for your own sheet.` : "Tap one word of another player's.";
     case "declare":
       return lacking > 0 ? `Tap the words that make up your secret: ${lacking} more.` : `Declare ${words.join(", ")}.`;
     default:
