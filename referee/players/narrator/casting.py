@@ -57,8 +57,9 @@ def _as_kin(one: Appearance | Thing, before: str, cast: Cast) -> str | None:
         return None
     owner = one.person.of
     named = {seen.person for slot, _ in SLOT.findall(before) if isinstance(seen := cast.get(slot), Appearance)}
-    if owner and named - {one.person} == {owner} and owner.sex in _PRONOUNS and before.endswith(" "):
-        return one.person.label.replace(f"{owner.label}'s", _PRONOUNS[owner.sex]["his"], 1)
+    if owner and named - {one.person} == {owner} and before.endswith(" "):
+        owners = _PRONOUNS[owner.sex]["his"] if owner.sex in _PRONOUNS else "their"
+        return one.person.label.replace(f"{owner.label}'s", owners, 1)
     return None
 
 

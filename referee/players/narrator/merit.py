@@ -29,10 +29,11 @@ _NAMELESS = 0.5
 _PASSER_BY = 2.0  # Nameless, nobody's kin or friend, and not whom the scene is about.
 _NOT_THE_FIRST = 0.4  # A scene is mostly about the first person in it.
 _EACH_SCENE_SINCE = 1.2
-_ANSWERED_BEFORE = 0.5
+_ANSWERED_BEFORE = 1.0
+_ITS_OWN_SCENE = 4.0
 _SITUATION_AGAIN = 1.2
 _PRONOUN_LACKING = 1.2
-_FORM_AGAIN = 6.0
+_FORM_AGAIN = 8.0
 _PHRASE_HEARD = 0.6
 _TONES = {
     "grave": {"sad": 0.4, "warm": 0.2, "tense": -0.4, "light": -_LAST_RESORT},
@@ -59,7 +60,7 @@ class Merits:
         merit = tactics.merit_of_setting(self._story, option.setting) + self._wish.merit(option)
         merit -= 2 * _LAST_RESORT * self._heard.count(mark(text))
         if option.follows_on:
-            return merit
+            return merit - _ITS_OWN_SCENE / 2
         merit += _RATING * (answer.rating - 1) - _FORM_AGAIN * self._forms[answer.form]
         whole = f"{answer.opens} {answer.goes_on} {answer.asks}"
         if threads := threads_for(option):
@@ -77,6 +78,7 @@ class Merits:
             return 0
         since = [scene for scene in self._memory.scenes[source.number + 1 :] if scene.by_human == source.by_human]
         merit = -_EACH_SCENE_SINCE * math.sqrt(len(since)) - _ANSWERED_BEFORE * bool(since)
+        merit -= _ITS_OWN_SCENE * (not source.by_human)
         if not self._wish.wants_tone(answer.tone):
             merit += min(_TONES[mood].get(answer.tone, 0) for mood in (source.mood, self._memory.mood))
         if "unheard" in answer.needs:

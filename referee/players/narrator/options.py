@@ -123,6 +123,10 @@ def _may_appear(letter: str, option: Option, memory: Memory) -> bool:
     """Whether no other scene has them dead, gone or somewhere else, or has the thing at a later time."""
     one, source, answer = option.cast[letter], option.source, option.answer
     assert source
+    if not source.by_human and any(scene.by_human for scene in memory.scenes) and letter != "T":
+        assert isinstance(one, Appearance)
+        if not any(scene.by_human for scene, _ in memory.appearances(one.person)):
+            return False  # A bystander of the co-narrator's own knows nobody, and has no story.
     if isinstance(one, Thing):
         since = [scene for scene in memory.scenes if scene is not source and _is_later(scene, source)]
         moved_on = any(thing.head == one.head for scene in since if scene.by_human for thing in scene.things)

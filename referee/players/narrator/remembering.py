@@ -148,13 +148,10 @@ def _meet(scene: Remembered, mention: Mention, owner: Person | None, memory: Mem
 
 
 def _only_owns(mention: Mention, text: str) -> bool:
-    """As "dad" does in "dads mate is outside"."""
-    return (
-        not mention.name
-        and mention.text.endswith("s")
-        and " " not in mention.text
-        and text[mention.span[1] :][:1] == " "
-    )
+    """As the first person does in "Amparo's fiancé sits down", and in "dads mate is outside"."""
+    after = text[mention.span[1] :]
+    is_loose = not mention.name and mention.text.endswith("s") and " " not in mention.text and after.startswith(" ")
+    return is_loose or bool(re.match(r"['’]s (?!\w+ing\b)", after))
 
 
 def _note_deed(scene: Remembered, mentions: Mentions, people: dict[Span, Appearance]) -> None:
