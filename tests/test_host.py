@@ -117,7 +117,9 @@ def test_an_objection_takes_back_later_moves_and_the_terminal_goes_on_from_there
     cy.must("object", **objection)
     assert "A refusal also takes back: Bo: comet roof" in laptop.look()
     bo.must("yes")
+    assert "too late" in cy.tap("undo")["refusal"]
     cy.must("no", blamed="roof")
+    assert "has voted on that" in cy.tap("undo")["refusal"]
     assert "Taken back: comet roof" in ana.wait_for("Your turn")
     save = home / "games" / "begun.jsonl"
     assert "another window" in referee("resume", save, status=2).stderr
@@ -213,7 +215,7 @@ def test_4_names_are_told_apart_and_stay_text(hosts):
     laptop, _ = seated(host, "Ana")
     laptop.must("host-add-ai", seated=0, level="easy")
     newcomer = Caller(host, host.code)
-    for name in ("ana ", "ＡＮＡ", "A\u200bna", " ", "\u2800", "vega", "x" * 31):
+    for name in ("ana ", "ＡＮＡ", "A\u200bna", "\u0410na", "Ana\u3164", " ", "\u2800", "vega", "x" * 31):
         assert newcomer.tap("join", name=name)["refusal"], name
     newcomer.must("join", name='<img src=x>"{{7*7}}')
     laptop.look()
@@ -289,6 +291,17 @@ def test_8_15_a_stalled_llm_freezes_no_screen_and_one_ctrl_c_still_ends_it_all(r
         assert all("The referee is thinking" in poll.result() for poll in polls)
     server.stop()
     assert sheets(home / "games" / "begun.jsonl") == [["walls", "roof"], ["hero"]]
+
+
+def test_a_teller_cannot_switch_off_a_check_alone_and_is_not_tripped_by_a_listener(hosts):
+    laptop, ana, bo = seated(hosts(), "Ana", "Bo")
+    laptop.must("host-begin", plays=["Ana", "Bo"], **NOW)
+    ana.wait_for("Your turn")
+    at = ana.at
+    ana.must("check-off", rule="thread")
+    bo.must("decline")
+    assert not ana.tap("tell", at=at, told=0, scene="A boy eats chips on a pier.").get("refusal")
+    assert "Thread." in ana.wait_for("The referee has a doubt")
 
 
 def test_9_a_half_typed_scene_is_in_the_record_when_the_host_is_stopped(hosts, home):

@@ -61,9 +61,9 @@ class RecordedUndo(_Line, frozen=True, tag="undo"):
 
 
 class Dismissal(_Line, frozen=True, tag="dismissal"):
-    """A vote that left the game as it was: an ending or a change of thread was declined, or an objection failed."""
+    """A vote that left the game as it was: an objection failed, or consent to something was not given."""
 
-    of: Literal["ending", "objection", "thread"]
+    of: Literal["ending", "objection", "thread", "check"]
     votes: dict[str, bool] = {}
     polled: bool = False
 

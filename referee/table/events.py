@@ -78,6 +78,7 @@ class Withdrawn:
     """A move was withdrawn before the table decided. With no move, it is the teller's setting of the scene."""
 
     move: Move | None
+    only_the_objection: bool = False
 
 
 @dataclass(frozen=True)

@@ -211,6 +211,8 @@ class StoryTable(Table[Story]):
                     raise NotAllowed("A player spends only their own tokens.")
                 self._spend(seat, NewThread(seat, phrase(thread, "thread"), replaces))
                 self._have_listened[len(self._story.scenes)].add(seat)
+            case actions.Propose(Check(on=False) as change) if self._own_screens:
+                self._ask_others(seat, change)
             case actions.Propose(Check() | Correction() as change):
                 self._record(change, seat, seat)
             case actions.Propose(EarlyEnd() as end):

@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, Self
 from referee.errors import BadInput, NotAllowed, OutOfDate, RefereeError
 from referee.games.rulebooks import Rulebook
 from referee.games.seats import Seat, humans
-from referee.games.story.moves import NewThread, Note, Title
+from referee.games.story.moves import Check, NewThread, Note, Remark, Title
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
@@ -26,6 +26,8 @@ from referee.table.views import StandIn, TableView
 from referee.table.waiting import Consent, Flagged, Vote, Waiting, Working
 
 Who = int | str | None  # A seat by its number or its player's name. None is the shared screen.
+
+_ASKED_FOR: dict[type, Literal["thread", "check", "ending"]] = {NewThread: "thread", Check: "check"}
 
 
 @dataclass(frozen=True)
@@ -218,7 +220,12 @@ class Table(ABC, Generic[State]):
         if not self._started or self._started.state.over:
             return None
         position, author = next(self._human_acts(), (0, -1))
-        return self._started.moves[position].move if author == seat else None
+        return self._started.moves[position].move if author == seat and not self._was_put_to_others(position) else None
+
+    def _was_put_to_others(self, position: int) -> bool:
+        """With screens of their own, one player cannot undo what others have voted on."""
+        played = self._game.moves[position]
+        return self._own_screens and any(name != played.by for name in played.votes)
 
     @property
     def _game(self) -> Game[State]:
@@ -290,8 +297,11 @@ class Table(ABC, Generic[State]):
     def _open_vote(self, pending: Pending, advice: Ruling | SceneRuling | None, objection: str | None = None) -> None:
         asked = voters(self._playing(), pending.mover)
         moves, states = self._game.moves, self._game.states
-        later = range(len(moves) - pending.replaces + 1, len(moves))
-        since = tuple((self._mover(states[at], moves[at].move), moves[at].move) for at in later if moves[at].stands)
+        since = tuple(
+            (self._mover(states[at], moves[at].move), moves[at].move)
+            for at in range(len(moves) - pending.replaces + 1, len(moves))
+            if moves[at].stands and not isinstance(moves[at].move, Remark | Check)
+        )
         self._pending = pending
         self._question = Vote(
             pending.move, pending.mover, pending.by, advice, asked, objection=objection, takes_back=since
@@ -329,7 +339,7 @@ class Table(ABC, Generic[State]):
         elif seat == consent.by:
             self._withdraw(consent.move)
         else:
-            about: Literal["thread", "ending"] = "thread" if isinstance(consent.move, NewThread) else "ending"
+            about = _ASKED_FOR.get(type(consent.move), "ending")
             self._dismiss(consent.move, Dismissal(about, votes, polled=True, by=self.seats[consent.by].name))
 
     def _dismiss(self, move: Move, dismissal: Dismissal) -> None:
@@ -338,8 +348,9 @@ class Table(ABC, Generic[State]):
         self._events.append(events.Dismissed(move))
 
     def _withdraw(self, move: Move) -> None:
+        is_objection = isinstance(self._question, Vote) and self._question.objection is not None
         self._pending = self._question = None
-        self._events.append(events.Withdrawn(move))
+        self._events.append(events.Withdrawn(move, is_objection))
 
     def _undo(self, seat: int, awaited: Waiting) -> None:
         """Withdraw a human's proposal. An AI would only make its own again, so that goes with the act before it."""
@@ -348,6 +359,8 @@ class Table(ABC, Generic[State]):
         if proposal and not (self.seats[proposal.by].is_ai or proposal.by in self._absent):
             if seat != proposal.by:
                 raise NotAllowed(f"Only {self.seats[proposal.by].name} can withdraw that.")
+            if self._own_screens and isinstance(awaited, Vote) and not awaited.can_be_withdrawn:
+                raise NotAllowed("It is too late to withdraw that. The table has to decide.")
             self._withdraw(proposal.move)
             return
         position, author = next(self._human_acts(), (None, None))
@@ -355,6 +368,8 @@ class Table(ABC, Generic[State]):
             raise BadInput("There is nothing to undo.")
         if seat != author and self._own_screens:
             raise NotAllowed("Another player has acted since your last move, so it can no longer be taken back.")
+        if self._was_put_to_others(position):
+            raise NotAllowed("The table has voted on that, so it cannot be taken back.")
         if seat != author and seat not in waiting.awaited_seats(awaited):
             raise self._not_now(awaited)
         undone = self._game.undo(len(self._game.moves) - position, self.seats[seat].name)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from referee.games.nebula.moves import Declaration
 from referee.judge.ruling import Ruling
 from referee.judge.scenes import SceneRuling
 from referee.storage.record import Move
@@ -56,6 +57,12 @@ class Vote:
     @property
     def missing(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.voters if seat not in self.votes)
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """Among players with screens of their own: not once another has voted, or has seen a declared secret."""
+        others = set(self.voters if isinstance(self.move, Declaration) else self.votes)
+        return not others - {self.by}
 
     @property
     def advised(self) -> bool:

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from referee.errors import BadInput
+from referee.games.nebula.typed_words import TWO_ALPHABETS
 from referee.games.seats import Seat
 from referee.storage.evening import Evening, Guest
 from referee.text import phrase
@@ -31,7 +32,7 @@ def new_evening() -> Evening:
 
 
 def name_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name)).casefold().strip()
 
 
 class Door:
@@ -71,7 +72,7 @@ class Door:
     def join(self, guest: Guest, typed: str, seats: Sequence[Seat]) -> None:
         """Give a guest a name. One that belongs to somebody, or to one of the `seats`, has to be claimed."""
         name = phrase(typed, "name")
-        if is_slur(name) or not _LEGIBLE.search(name):
+        if is_slur(name) or TWO_ALPHABETS.search(name) or not _LEGIBLE.search(name):
             raise BadInput("That will not do as a name. Type the one that your friends call you.")
         seat = next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
         if seat and seat.is_ai:

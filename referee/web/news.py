@@ -28,11 +28,13 @@ def news_of(event: Event, table: NebulaTable | StoryTable) -> str | None:
             return f"{names[seat]}: “{why}”"
         case events.Polled(in_favour, against) if in_favour + against:
             return poll_result(event)
+        case events.Withdrawn(only_the_objection=True):
+            return "The objection is withdrawn."
         case events.Withdrawn(move) if move:
             return f"Withdrawn: {say_move(move)}."
         case events.TakenBack(played):
             return f"Taken back: {'' if played.stands else 'the refusal of '}{say_move(played.move)}."
-        case events.Dismissed(Draw() | EarlyEnd()):
+        case events.Dismissed(Draw() | EarlyEnd() | Check()):
             return "Not everyone agrees, so play goes on."
         case events.Dismissed(NewThread(replaces=kept)):
             return f"“{kept}” stays a thread."

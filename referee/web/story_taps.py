@@ -41,6 +41,8 @@ def tap(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> str | Non
 def _as_teller(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> str | None:
     """One form holds the setting and the scene."""
     version: int | None = sitting.version_in(form.at)
+    if form.do == "tell" and form.text("told") == str(scenes_told_by(table.view().story, seat)):
+        version = None  # It names its scene, and so outlasts what a listener does meanwhile.
     if form.do == "tell" and not form.text("scene"):
         raise BadInput("Type your scene first. If you have told it out loud, tap “I told it aloud”.")
     if choice := _setting(table.view().story, form):

@@ -13,7 +13,7 @@ from referee.text import phrase
 from referee.words.slurs import is_slur
 from referee.words.spelling import word_key
 
-_TWO_ALPHABETS = regex.compile(r"\p{Latin}[\p{Cyrillic}\p{Greek}]|[\p{Cyrillic}\p{Greek}]\p{Latin}")
+TWO_ALPHABETS = regex.compile(r"\p{Latin}[\p{Cyrillic}\p{Greek}]|[\p{Cyrillic}\p{Greek}]\p{Latin}")
 
 
 def read_word(text: str) -> Word:
@@ -21,7 +21,7 @@ def read_word(text: str) -> Word:
     typed = phrase(text, "word")
     if is_slur(typed):
         raise BadInput("One of those words is a slur, and the referee will not use it. Choose another.")
-    if _TWO_ALPHABETS.search(typed):
+    if TWO_ALPHABETS.search(typed):
         raise BadInput("One of those words mixes two alphabets, and only looks like a word. Type it again.")
     key = word_key(typed)
     if not key:
