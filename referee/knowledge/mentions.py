@@ -92,6 +92,7 @@ def _gather(text: str, words: Sequence[Span], chances: dict[str, Numbers]) -> Me
         for question in TRAITS.get(sort, ()):
             own |= zip(QUESTIONS[question], chances[question][first:end].mean(0).tolist(), strict=True)
         names = [text[slice(*words[at])] for at in range(first, end) if chances["name"][at, 1] > 0.5]
+        names = [name for name in names if name != "."]
         span = (words[first][0], words[end - 1][1])
         if sort == "person" and found and _goes_before_a_name(found[-1], text, span, names):
             role = found.pop()

@@ -20,6 +20,7 @@ from referee.players.narrator.wishes import Wish
 
 _LAST_RESORT = 50.0
 _RATING = 8.0
+_GOOD_ENOUGH = 1.35  # Or the very best answer would begin every game.
 _SITUATION = 2.0  # Times its chance.
 _CLOSENESS = 1.0
 _UNHEARD = 6.0
@@ -61,7 +62,7 @@ class Merits:
         merit -= 2 * _LAST_RESORT * self._heard.count(mark(text))
         if option.follows_on:
             return merit - _ITS_OWN_SCENE / 2
-        merit += _RATING * (answer.rating - 1) - _FORM_AGAIN * self._forms[answer.form]
+        merit += _RATING * (min(answer.rating, _GOOD_ENOUGH) - 1) - _FORM_AGAIN * self._forms[answer.form]
         whole = f"{answer.opens} {answer.goes_on} {answer.asks}"
         if threads := threads_for(option):
             whole += f" {answer.sentence_for(threads[0].kind)}"

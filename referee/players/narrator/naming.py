@@ -104,7 +104,7 @@ def as_doing(deed: str, teller: str) -> str:
 
 def identify(mention: Mention, owner: Person | None, known: list[Person]) -> Person:
     """The person whom a mention means: one who is known, or else a new one. `owner` is whose son or friend it is."""
-    name = with_capitals(_tidied(_own_name(mention)))
+    name = with_capitals(_tidied(_own_name(mention), known))
     determiner, rest = split_determiner(
         " ".join(re.sub(rf"\b(?:called|named) |{_any_word(_own_name(mention))}|[,.]", " ", mention.text).split())
     )
@@ -134,13 +134,15 @@ def _own_name(mention: Mention) -> str:
     return " ".join(word for word in mention.name.split() if word in after_owner) or mention.name
 
 
-def _tidied(name: str) -> str:
+def _tidied(name: str, known: list[Person]) -> str:
     """Loose typing runs a name together with the word before it, and with an "'s": "mate harjits" is "harjit"."""
     name = re.sub(r"^(?:little|young|baby) (?=.)", "", name, flags=re.IGNORECASE)  # They grow up.
     if not name.islower():
         return name
     *first, last = name.split()
-    if last.endswith("s") and zipf_frequency(last[:-1], "en") > zipf_frequency(last, "en") + _FAR_COMMONER:
+    is_known = any(person.label.lower() == last[:-1] for person in known)
+    is_commoner = zipf_frequency(last[:-1], "en") > zipf_frequency(last, "en") + _FAR_COMMONER
+    if last.endswith("s") and (is_known or is_commoner):
         last = last[:-1]
     return " ".join([*(word for word in first if not _ROLES.fullmatch(word)), last])
 

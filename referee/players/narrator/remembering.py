@@ -21,6 +21,7 @@ from referee.players.narrator.naming import (
     with_capitals,
 )
 from referee.players.narrator.nouns import NounKinds, noun
+from referee.players.narrator.staging import year_of
 from referee.players.narrator.threads import head_of
 from referee.text import visible
 from referee.words.plurals import singular
@@ -34,6 +35,8 @@ _DEATH = re.compile(
     r"\b(?:die[ds]|dead|death|funeral|grave|ashes|widow|late|buried|killed|drowned|coffin|passed)", re.I
 )
 _MOST_WORDS = 7
+_LIVING_MEMORY = 1900  # In an earlier year, "I" is the one who tells of it, and is not there.
+_TO_COME = re.compile(r"\b(?:will|one day)\b[^.!?]*$", re.IGNORECASE)
 _SPEECH = re.compile(r""""[^"]*"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)""")
 _TELLER = re.compile(r"\b(?:i|im|ive|we)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"\b(s?he)s?\b", re.IGNORECASE)
@@ -68,7 +71,7 @@ def _read(scene: Remembered, text: str, mentions: Mentions, memory: Memory, tell
     scene.town = next((with_capitals(one.text) for one in found if one.sort == "town"), None)
     scene.spot = next((f"the {split_determiner(one.text)[1]}" for one in found if one.sort == "spot"), None)
     narration = _SPEECH.sub("", text)
-    if scene.by_human and _TELLER.search(narration):
+    if scene.by_human and _TELLER.search(narration) and year_of(scene.told.frame.when) > _LIVING_MEMORY:
         scene.teller = teller
         scene.people.append(Appearance(teller, "here", is_sure=False))
     ends: dict[int, Appearance] = {}
@@ -86,7 +89,8 @@ def _read(scene: Remembered, text: str, mentions: Mentions, memory: Memory, tell
     if scene.teller and len(scene.who_is("here", "left")) == 1:
         scene.who_is("here", "left")[0].is_sure = True
     starts = {start for start, _ in sentence_spans(text)}
-    things = (_thing(one, one.span[0] in starts) for one in found if one.sort == "thing")
+    there_now = (one for one in found if not _TO_COME.search(text[: one.span[0]]))
+    things = (_thing(one, one.span[0] in starts) for one in there_now if one.sort == "thing")
     scene.things = list({thing.head: thing for thing in things}.values())
     has_people = any(one.sort == "person" and one.best("presence") in ("here", "left") for one in mentions.found)
     scene.is_peopled = has_people or bool(scene.who_is("here", "left") or _ANYONE.search(text) or _PRONOUN.search(text))
