@@ -20,6 +20,7 @@ setup: environment wordnet
 	@$(BIN)/referee setup
 
 test: setup .venv/has-dev browser
+	$(BIN)/referee setup --speech
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

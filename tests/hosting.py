@@ -27,11 +27,14 @@ _MISFITS = """() => {
 }"""
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The system's Chromium, or else Playwright's own. No other name than the table's resolves."""
     rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server", *_QUIET])
+    channel = None if found else "chromium"  # Its headless shell has no microphone.
+    return playwright.chromium.launch(
+        executable_path=found, channel=channel, args=[rules, "--no-proxy-server", *_QUIET, *flags]
+    )
 
 
 class Host:

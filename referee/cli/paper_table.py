@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout, suppress
+from pathlib import Path
 
 import msgspec
 
@@ -17,8 +18,9 @@ from referee.judge.precedents import Precedent, claims_about, sets_precedent
 from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.ruling import Ruling
-from referee.judge.scenes import SceneQuestion
+from referee.judge.scenes import SceneQuestion, SceneRuling
 from referee.judge.understanding import EXAMPLE, Understood, understand, understand_speech
+from referee.knowledge.models import WhisperSize
 from referee.storage.precedents import PrecedentFile, new_precedent
 from referee.text import phrase
 
@@ -80,6 +82,28 @@ class PaperTable:
             say_json(ruling)
         else:
             show_scene_ruling(ruling, question.rules)
+
+    def hear(self, recording: Path, question: SceneQuestion, size: WhisperSize) -> None:
+        """Check the scene that is told in a file. Silence is no scene, and so is not checked."""
+        from referee.judge.hints import hints_for
+        from referee.knowledge.sound import read_sound
+        from referee.knowledge.whisper import Whisper
+
+        try:
+            with recording.open("rb") as file:
+                samples = read_sound(file, str(recording))
+        except OSError as error:
+            raise BadInput(f"Cannot read {recording}: {error.strerror}. Name a WAV, FLAC, MP3 or M4A file.") from None
+        text = Whisper(size).write_down(samples, hints_for(question))
+        question = msgspec.structs.replace(question, text=text)
+        if self._as_json:
+            ruling = self._referee.check(question) if text else SceneRuling(unchecked=question.rules)
+            say_json(msgspec.structs.asdict(ruling) | {"text": text})
+        elif text:
+            say(f"Heard: {text}")
+            self.check(question)
+        else:
+            say("No voice was heard, so there is no scene to check.", "yellow")
 
     def stay_open(self, keyboard: Keyboard) -> None:
         self._is_terminal = keyboard.is_terminal

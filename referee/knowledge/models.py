@@ -5,6 +5,7 @@ import os
 import threading
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from referee.errors import Unavailable
 
@@ -12,6 +13,8 @@ log = logging.getLogger(__name__)
 
 # Importing torch and transformers from two threads at once fails, so every loader holds this.
 LOADING = threading.RLock()
+
+WhisperSize = Literal["tiny", "base", "small", "medium"]
 
 _WEIGHTS = "model.safetensors"
 

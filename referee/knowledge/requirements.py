@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from referee.knowledge import embeddings, lexicon, vectors, wordnet
 from referee.knowledge.cross_encoder import CROSS_ENCODER
+from referee.knowledge.models import WhisperSize
+from referee.knowledge.whisper import Whisper
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,11 @@ REQUIREMENTS = (
         CROSS_ENCODER.folder,
     ),
 )
+
+
+def speech_requirement(size: WhisperSize) -> Requirement:
+    """It is no part of the usual set-up."""
+    whisper = Whisper(size)
+    purpose = "scenes that are told aloud; fetched when first needed"
+    megabytes = 0 if whisper.model.on_disk() else whisper.model.megabytes
+    return Requirement("Speech model", purpose, megabytes, whisper.is_ready, whisper.load)

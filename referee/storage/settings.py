@@ -9,11 +9,12 @@ import msgspec
 from referee import paths
 from referee.errors import BadInput
 from referee.judge.ruling import Strictness
+from referee.knowledge.models import WhisperSize
 from referee.storage.documents import read_document, update_document
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
 
 Polls = Literal["unanimous", "majority"]
 
@@ -24,6 +25,7 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_field
     polls: Polls = "unanimous"
     llm: str | None = None
     llm_url: str | None = None
+    speech_model: WhisperSize = "base"
 
 
 def settings_file() -> Path:
@@ -45,4 +47,4 @@ def settings_or_defaults() -> Settings:
 
 
 def change_settings(**changes: str | None) -> None:
-    update_document(settings_file(), lambda: msgspec.structs.replace(read_settings(), **changes))
+    update_document(settings_file(), lambda: msgspec.structs.replace(read_settings(), format=FORMAT, **changes))

@@ -26,6 +26,7 @@ from referee.web.room import Room
 _POLL_SECONDS = 20
 _COOKIE_SECONDS = 7 * 24 * 3600
 _MOST_BYTES = 400_000  # The longest scene, in any script.
+_MOST_BYTES_OF_SOUND = 25 * 2**20
 _MOST_BYTES_OF_A_BOOK = 100 * 2**20
 
 
@@ -37,6 +38,7 @@ def make_app(room: Room, names: Collection[str]) -> Starlette:
         Route("/enter", _enter, methods=["POST"], max_body_size=1000),
         Route("/do", _do, methods=["POST"], max_body_size=_MOST_BYTES),
         Route("/book", _book, methods=["POST"], max_body_size=_MOST_BYTES_OF_A_BOOK),
+        Route("/sound", _sound, methods=["POST"], max_body_size=_MOST_BYTES_OF_SOUND),
         Route("/code.svg", _code),
         Route("/keepsake.{form}", _keepsake),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
@@ -95,6 +97,16 @@ async def _book(request: Request) -> Response:
         return _shown(request, refusal=f"The book cannot be kept: {error.strerror}. Free some space, and try again.")
     room.book = path
     room.redraw()
+    return _shown(request)
+
+
+async def _sound(request: Request) -> Response:
+    if not _guest(request).is_host:
+        raise HTTPException(403, "Only the host's own screen records.")
+    try:
+        await _room(request).microphone.write_down(request.query_params.get("take", ""), await request.body())
+    except RefereeError as error:
+        return _shown(request, refusal=str(error))
     return _shown(request)
 
 

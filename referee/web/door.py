@@ -32,7 +32,8 @@ def new_evening() -> Evening:
 
 
 def name_key(name: str) -> str:
-    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name)).casefold().strip()
+    seen: str = regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name))
+    return seen.casefold().strip()
 
 
 class Door:

@@ -20,6 +20,7 @@ from referee.games.story.frames import frame
 from referee.games.story.rules import listeners, tokens_left
 from referee.judge.precedents import say_question
 from referee.judge.scenes import Flag
+from referee.knowledge.sound import MOST_MINUTES
 from referee.knowledge.spaces import built_in_spaces
 from referee.players.narrator import ideas
 from referee.storage.evening import Guest
@@ -100,6 +101,8 @@ def _facts(room: Room, guest: Guest | None, page: Page) -> dict[str, Any]:
         facts |= {"at": f"{sitting.id}.{view.version}", "rulebook": sitting.table.rulebook}
         facts |= {"waiting": view.waiting, "awaited": awaited_seats(view.waiting), "moves": len(picture.boards)}
         facts |= {"space": evening.dealing.space if evening.dealing else None}
+        take, whisper = room.microphone.take, room.microphone.whisper
+        facts |= {"take": take, "speech_megabytes": take and not whisper.is_ready() and whisper.model.megabytes}
         if isinstance(view, NebulaView) and view.seconds_left is not None:
             facts["seconds_left"] = view.deadline - time.monotonic() if view.deadline else view.seconds_left
     return facts
@@ -128,7 +131,7 @@ def _templates() -> Environment:
     )
     templates.globals |= {helper.__name__: helper for helper in _HELPERS}
     templates.globals |= {"RULEBOOKS": RULEBOOKS, "LEVELS": LEVELS, "CUT_OFF": CUT_OFF, "MOST": MOST_CHARACTERS}
-    templates.globals |= {"USUAL_SPACE": USUAL_SPACE, "marked": marked}
+    templates.globals |= {"USUAL_SPACE": USUAL_SPACE, "MOST_MINUTES": MOST_MINUTES, "marked": marked}
     templates.filters["kind"] = lambda value: type(value).__name__
     templates.tests["operation"] = lambda move: isinstance(move, Operation)
     return templates

@@ -12,18 +12,22 @@ from msgspec import structs
 
 from referee.errors import BadInput, RefereeError
 from referee.games.seats import Seat, humans
+from referee.knowledge.whisper import Whisper
 from referee.storage.evening import Dealing, Evening, Guest, write_evening
 from referee.storage.game import load_game
 from referee.storage.saves import new_save, saved_games
+from referee.storage.settings import settings_or_defaults
 from referee.table.actions import GiveStart, WriteScrap
 from referee.table.nebula import NebulaTable
 from referee.table.opening import open_table, reopen_table
 from referee.table.plans import NebulaPlan, Plan
 from referee.table.story import StoryTable
 from referee.table.table import Refereeing
+from referee.table.views import StoryView
 from referee.table.waiting import Scraps, Working
 from referee.web.asking import Questions
 from referee.web.door import Door
+from referee.web.microphone import Microphone
 from referee.web.sitting import Sitting
 
 log = logging.getLogger(__name__)
@@ -49,6 +53,7 @@ class Room:
         self.refereeing = replace(refereeing, own_screens=True)
         self.door = Door(evening)
         self.questions = Questions(refereeing)
+        self.microphone = Microphone(Whisper(settings_or_defaults().speech_model), self.redraw)
         self.sitting: Sitting | None = None
         self.unfinished: list[Unfinished] = []
         self.book: Path | None = None
@@ -78,6 +83,12 @@ class Room:
         seated = (self.seats[seat].name for seat in humans(self.seats))
         return list(dict.fromkeys([*seated, *(guest.name for guest in self.evening.guests if guest.name)]))
 
+    @property
+    def story_turn(self) -> object:
+        """What tells one teller's turn from any other. A recording ends with the turn that it was for."""
+        view = self.sitting.picture.views[None] if self.sitting else None
+        return (self.evening.games, view.waiting, len(view.story.scenes)) if isinstance(view, StoryView) else None
+
     def seat_of(self, guest: Guest) -> int | None:
         return next((seat for seat in humans(self.seats) if self.seats[seat].name == guest.name), None)
 
@@ -87,6 +98,8 @@ class Room:
                 await asyncio.wait_for(self._change.wait(), seconds)
 
     def redraw(self) -> None:
+        if self.microphone.take and self.microphone.take.turn != self.story_turn:
+            self.microphone.take = None
         self._changes += 1
         self._change.set()
         self._change = asyncio.Event()

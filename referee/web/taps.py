@@ -10,7 +10,7 @@ from referee.table.actions import Action, Agree, CastVote, Undo
 from referee.table.nebula import NebulaTable
 from referee.table.views import NebulaView
 from referee.table.waiting import Over
-from referee.web import host_taps, nebula_taps, story_taps
+from referee.web import host_taps, microphone_taps, nebula_taps, story_taps
 from referee.web.forms import NOT_OFFERED, Form
 from referee.web.room import Room
 
@@ -26,6 +26,8 @@ async def tap(room: Room, guest: Guest, form: Form) -> str | None:
     elif form.do in ("join", "claim", "leave"):
         _take_a_name(room, guest, form)
         room.save()
+    elif form.do.startswith("microphone-"):
+        microphone_taps.tap(room, guest, form)
     elif form.do.startswith("ask"):
         try:
             await _ask(room, guest, form)

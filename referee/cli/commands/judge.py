@@ -1,6 +1,7 @@
 """`referee judge`: one ruling, or one after another."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option
@@ -19,6 +20,7 @@ def judge(
     place: Annotated[str | None, Option(metavar="P", help="It must stay in this place.")] = None,
     when: Annotated[str | None, Option(metavar="M", help="Its date, for realism, without the moment rule.")] = None,
     earlier: Annotated[list[str] | None, Option(metavar="TEXT", help="It must link to one such scene.")] = None,
+    audio: Annotated[Path | None, Option(metavar="FILE", help="A recording of the scene, in place of TEXT.")] = None,
     suggest: Annotated[bool, Option("--suggest", help="Also suggest words that would hold.")] = False,
     why: Annotated[bool, Option("--why", help="Give the fuller case, with WordNet's evidence.")] = False,
     second_opinion: Annotated[
@@ -40,6 +42,7 @@ def judge(
     referee judge transmute lizard dragon
     referee judge fit rocket --space "Sword and sorcery stories"
     referee judge scene "Ana shakes her umbrella." --thread umbrella
+    referee judge scene --audio scene.m4a --thread umbrella
     """
     from referee.cli.paper_table import PaperTable, question_from
     from referee.cli.questions import open_keyboard
@@ -49,15 +52,23 @@ def judge(
     from referee.storage.settings import settings_or_defaults
 
     precedent_file = PrecedentFile()
-    referee = chosen_referee(settings_or_defaults(), precedent_file, strictness, llm, llm_url)
+    settings = settings_or_defaults()
+    referee = chosen_referee(settings, precedent_file, strictness, llm, llm_url)
     table = PaperTable(referee, precedent_file, space, as_json)
     if words and words[0].lower() == "scene":
         warn_of_ignored(context, "it is for a Nebula move", "space", "suggest", "why", "second_opinion", "strictness")
         if moment:
             warn_of_ignored(context, "--moment already dates the scene", "when")
-        table.check(lone_scene_question(_scene(words[1:]), moment, thread or [], place, when, earlier or []))
+        if audio and words[1:]:
+            raise BadInput("Give the scene either as text or with --audio, and not both.")
+        text = "" if audio else _scene(words[1:])
+        question = lone_scene_question(text, moment, thread or [], place, when, earlier or [])
+        if audio:
+            table.hear(audio, question, settings.speech_model)
+        else:
+            table.check(question)
         return
-    warn_of_ignored(context, "it is for `referee judge scene`", "moment", "thread", "place", "when", "earlier")
+    warn_of_ignored(context, "it is for `referee judge scene`", "moment", "thread", "place", "when", "earlier", "audio")
     if words:
         table.rule(
             question_from(referee, words, space), second_opinion, suggest, why or words[0].lower().startswith("why")

@@ -35,7 +35,7 @@ def spaces(as_json: Json = False) -> None:
 
 
 def settings(
-    name: Annotated[str | None, Argument(help="strictness, polls, llm or llm-url.")] = None,
+    name: Annotated[str | None, Argument(help="strictness, polls, speech-model, llm or llm-url.")] = None,
     value: Annotated[str | None, Argument(help="Its new value; `off` clears llm and llm-url.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -45,12 +45,13 @@ def settings(
     from referee.cli.screen import say_json, say_rows
     from referee.judge.ruling import Strictness
     from referee.knowledge.llm.server import check_url
+    from referee.knowledge.models import WhisperSize
     from referee.storage.settings import Polls, change_settings, read_settings
 
-    name = name and one_of(name, ("strictness", "polls", "llm", "llm-url"), "setting")
+    name = name and one_of(name, ("strictness", "polls", "speech-model", "llm", "llm-url"), "setting")
     if name and value:
-        if name in ("strictness", "polls"):
-            value = one_of(value, get_args(Strictness if name == "strictness" else Polls), f"{name} setting")
+        if choices := {"strictness": Strictness, "polls": Polls, "speech-model": WhisperSize}.get(name):
+            value = one_of(value, get_args(choices), f"{name} setting")
         elif name == "llm-url" and value != "off":
             value = check_url(value)
         change_settings(**{name.replace("-", "_"): None if value == "off" else value})
@@ -103,12 +104,14 @@ def forget(
         say(f"Forgotten: that this table {precedent.describe()}.")
 
 
-def setup() -> None:
+def setup(speech: Annotated[bool, Option("--speech", help="Also the model that hears scenes.")] = False) -> None:
     """Fetch WordNet and the models, and build the indexes, ahead of play."""
     from referee.cli.screen import say
-    from referee.knowledge.requirements import REQUIREMENTS
+    from referee.knowledge.requirements import REQUIREMENTS, speech_requirement
+    from referee.storage.settings import settings_or_defaults
 
-    lacking = [requirement for requirement in REQUIREMENTS if not requirement.ready()]
+    wanted = [*REQUIREMENTS, *([speech_requirement(settings_or_defaults().speech_model)] if speech else [])]
+    lacking = [requirement for requirement in wanted if not requirement.ready()]
     if megabytes := sum(requirement.megabytes for requirement in lacking):
         log.warning("About %d MB will be downloaded, once.", megabytes)
     failed = False
@@ -127,7 +130,7 @@ def doctor(as_json: Json = False) -> None:
     """Show what is in place, and where files are kept."""
     from referee import paths
     from referee.cli.screen import say, say_json, say_rows, say_whole
-    from referee.knowledge.requirements import REQUIREMENTS
+    from referee.knowledge.requirements import REQUIREMENTS, speech_requirement
     from referee.storage.precedents import PrecedentFile
     from referee.storage.settings import Settings, read_settings
 
@@ -138,10 +141,12 @@ def doctor(as_json: Json = False) -> None:
             chosen = found if isinstance(found := read(), Settings) else chosen
         except BadInput as error:
             faults.append(str(error))
+    speech = speech_requirement(chosen.speech_model)
     if as_json:
         say_json(
             {
                 "ready": ready,
+                "speech": speech.ready(),
                 "llm": chosen.llm,
                 "home": str(paths.home()),
                 "cache": str(paths.cache()),
@@ -154,6 +159,7 @@ def doctor(as_json: Json = False) -> None:
         for requirement in REQUIREMENTS
     ]
     llm = ("on", f"LLM: {chosen.llm}") if chosen.llm else ("off", "LLM: optional; `referee llm setup` turns one on")
+    rows.append(("ok" if speech.ready() else "later", f"{speech.name}: {speech.purpose}"))
     say_rows([*rows, llm, *(("DAMAGED", fault) for fault in faults)])
     say_whole(f"Your games and settings: {paths.home()}\nIndexes, safe to delete: {paths.cache()}")
     if not all(ready.values()):

@@ -21,6 +21,7 @@ from referee.table.actions import Action, AnswerQuestion, KeepDraft, Object, Pro
 from referee.table.scene_choices import free_to_choose
 from referee.table.story import StoryTable
 from referee.table.views import ToChoose
+from referee.table.waiting import Turn
 from referee.text import one_of
 
 log = logging.getLogger(__name__)
@@ -60,6 +61,7 @@ class StoryCommands:
         alone: dict[str, Callable[[], None]] = {
             "spark": lambda: self._spark(seat),
             "editor": lambda: self._write_in_editor(seat, draft),
+            "listen": lambda: self._listen(seat, draft),
             "undo": lambda: self._act(seat, Undo()),
             "end": lambda: self._act(seat, Propose(EarlyEnd())),
             "story": lambda: show_scenes(story),
@@ -200,6 +202,20 @@ class StoryCommands:
         with waiting("Going over the story"):
             spark = self._table.spark(seat)
         say(f"A spark: {spark}", "cyan")
+
+    def _listen(self, seat: int, draft: str) -> None:
+        """What is heard is added to the draft, where the teller can put it right."""
+        from referee.cli.story.microphone import listen
+        from referee.judge.hints import hints_from
+
+        view = self._table.view()
+        if view.waiting != Turn(seat):
+            raise BadInput("Only the teller can be heard. Go on to your scene first.")
+        if self._keyboard.is_terminal and view.to_choose:
+            raise BadInput(f"First, {question(view.story, view.to_choose)}")
+        heard = listen(self._keyboard, hints_from(view.story, view.frame))
+        self._act(seat, KeepDraft(f"{draft} {heard}".strip()))
+        say("This is what I heard. Put it right, and press Enter to tell it.", "dim")
 
     def _write_in_editor(self, seat: int, draft: str) -> None:
         view = self._table.view()

@@ -22,7 +22,7 @@ _OF_ALL = (
     ("/spark", "an idea, if you are stuck"),
     ("/ask QUESTION [likely]", "yes or no, by the odds: likely, unlikely, very likely..."),
     ("/cast [CORRECTION]", "what is remembered; /cast Peter is dead puts it right"),
-    ("/editor", "write the scene in your $EDITOR"),
+    ("/listen, /editor", "tell the scene to the microphone; write it in your $EDITOR"),
     ("/object [WHY]", "put the last scene to the table"),
     ("/another [WISH]", "have the AI's last scene told afresh: sadder, about Peter"),
     ("/edit, /answer TEXT", "change the AI's last scene, or answer its question"),

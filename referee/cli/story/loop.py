@@ -82,7 +82,10 @@ class StoryLoop(TableLoop[StoryTable]):
     def show_own(self, event: Event) -> None:
         match event:
             case events.Begun():
-                say("\nType or paste your scene, or tell it aloud and press Enter. /help lists the commands.")
+                say(
+                    "\nType or paste your scene, or tell it aloud and press Enter. /help lists the commands."
+                    + " With /listen, I write down what you say." * self.keyboard.is_terminal
+                )
             case events.MomentSet(moment):
                 say_understood(moment, self.table.view().story.rulebook)
             case events.Proposed(seat, Scene(text), frame=frame) if frame:

@@ -36,3 +36,14 @@ export function restoreDrafts() {
     restored.add(field);
   }
 }
+
+// What the laptop has heard is added to the teller's scene, once.
+export function addWhatWasHeard() {
+  const heard = document.querySelector("[data-heard]");
+  const scene = document.querySelector("[data-draft]");
+  if (!heard || !scene || restored.has(heard) || kept()[heard.dataset.heard]) return;
+  restored.add(heard);
+  store({ ...kept(), [heard.dataset.heard]: true });
+  scene.value = `${scene.value} ${heard.content.textContent}`.trim();
+  scene.dispatchEvent(new Event("input", { bubbles: true }));
+}

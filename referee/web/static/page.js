@@ -1,7 +1,8 @@
 // Follows the table by long polling, and sends the player's taps.
 
 import { doubtAbout, nextIdea, pickWord, setText, showWhatApplies, suggestOperation } from "./composing.js";
-import { keepDrafts, restoreDrafts } from "./drafts.js";
+import { addWhatWasHeard, keepDrafts, restoreDrafts } from "./drafts.js";
+import { dropTake, followTake, isRecording } from "./recording.js";
 import { redraw } from "./redraw.js";
 
 const POLL_MS = 25000; // The server answers within 20 seconds.
@@ -36,7 +37,9 @@ function show(view) {
 function afterDrawing() {
   drawnAt = Date.now();
   restoreDrafts();
+  addWhatWasHeard();
   showWhatApplies();
+  followTake(post);
   document.title = "mine" in shown() ? "✦ Your move · referee" : "referee";
 }
 
@@ -50,12 +53,13 @@ function questionChanged() {
   if ("mine" in shown() && !isTyping) scrollTo({ top: 0 });
 }
 
-// A phone that wakes may hold a dead request, so it always starts afresh. A hidden tab holds none.
+// A phone that wakes may hold a dead request, so it always starts afresh. A hidden tab holds none, unless it
+// has to know when to stop recording.
 async function follow() {
   poll?.abort();
-  if (document.hidden) return;
+  if (document.hidden && !isRecording()) return;
   const own = (poll = new AbortController());
-  for (let since = ""; version && !own.signal.aborted; ) {
+  for (let since = ""; version && !own.signal.aborted && (!document.hidden || isRecording()); ) {
     const asking = new AbortController();
     const giveUp = () => asking.abort();
     const timer = setTimeout(giveUp, since ? POLL_MS : 5 * RETRY_MS);
@@ -68,6 +72,7 @@ async function follow() {
     } catch {
       if (own.signal.aborted) return;
       offline.hidden = false;
+      dropTake(); // Nobody could stop it.
       since = "";
       await new Promise((wake) => setTimeout(wake, RETRY_MS));
     } finally {
