@@ -123,7 +123,8 @@ def test_with_no_model_it_plays_on_and_names_the_remedy(tmp_path):
         "REFEREE_CACHE": str(tmp_path / "cache"),
     }
     done = referee("judge", "sunder", "cottage", "walls", "roof", "--json", env=bare)
-    assert json.loads(done.stdout)["lean"] == "approve" and "referee setup" in done.stderr
+    assert json.loads(done.stdout)["lean"] == "approve" and "referee setup" not in done.stderr
+    assert "referee setup" in referee("judge", "invert", "cottage", "skyscraperish", env=bare).stderr
     assert "MISSING" in referee("doctor", env=bare).stdout
     assert "MISSING" not in referee("doctor").stdout
 

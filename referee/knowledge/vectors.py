@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from referee import paths
 from referee.errors import Unavailable
 from referee.knowledge import embeddings, lexicon
 from referee.knowledge.embeddings import Vectors
@@ -22,6 +23,8 @@ from referee.words.spelling import word_key
 log = logging.getLogger(__name__)
 
 Packed = NDArray[np.int8]
+
+SHIPPED = paths.DATA / "weights" / "words.index"  # Made with `embeddings.MODEL`, by tools/embed_words.py.
 
 # The cap keeps the build within its time. Any other word is embedded when it is first met.
 _MOST_WORDS = 16_000
@@ -100,9 +103,9 @@ def index_file() -> CachedFile:
 
 
 def _write_index(path: Path) -> None:
-    """An edit to the lexicon costs only its new words, since the last build gives the rest."""
+    """An edit to the lexicon costs only its new words, since the shipped vectors and the last build give the rest."""
     known: dict[str, Packed] = {}
-    for last in map(_read, index_file().builds()[:1]):
+    for last in map(_read, [SHIPPED, *index_file().builds()[:1]]):
         known.update(zip(last.keys, last.packed(), strict=True))
     keys = _vocabulary()
     if new := embeddings.shortest_first([key for key in keys if key not in known]):
