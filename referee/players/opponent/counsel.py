@@ -66,6 +66,9 @@ class Counsel:
             names += [name for name in _names(entry, entry.parts) if name in on_table]
         if len(names) < (board.size if entry and patient else enough):
             names += [*self._guesses(secret, board.space), *on_table]
+        things = [name for name in dict.fromkeys(names) if self._referee.is_playable(key_of(name))]
+        if not entry and patient and len(things) >= enough:  # A definition's "small" and "narrow" lead it astray.
+            names = things
         chances = {name: self._holds(secret, name) for name in names}
         ranked = sorted(chances, key=lambda name: -chances[name])
         within_reach = [name for name in ranked if name in web().wholes][: enough if entry else 2 * enough]
