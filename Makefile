@@ -25,10 +25,11 @@ test: setup .venv/has-dev browser
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 bench: setup .venv/has-dev
 	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.kill_games
 
 # Needs an LLM server that is already running; see docs/llm.md.
 llm-check: setup

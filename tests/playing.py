@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import forked
 import pexpect
 import pyte
 
@@ -17,9 +18,12 @@ SPACE = "Sword and sorcery stories"
 
 def referee(*arguments, lines=(), status=0, env=None, **options):
     typed = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines).encode()
-    done = subprocess.run(
-        [*REFEREE, *map(str, arguments)], input=typed, capture_output=True, env=os.environ | (env or {}), **options
-    )
+    arguments = list(map(str, arguments))
+    if env or options:  # A library may read these as it is loaded.
+        env = os.environ | (env or {})
+        done = subprocess.run([*REFEREE, *arguments], input=typed, capture_output=True, env=env, **options)
+    else:
+        done = forked.run(arguments, typed)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     done.said = " ".join(done.stdout.split())
     assert "Traceback" not in done.stderr

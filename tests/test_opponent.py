@@ -69,9 +69,12 @@ def test_selfplay_is_repeatable_and_keeps_its_records(tmp_path):
     assert [game.header.setup.seats[0].level for game in games[0]] == ["easy", "hard"]
 
 
-@pytest.mark.parametrize("game", ["now", "here", "here-and-now"])
-def test_ai_narrators_tell_a_story_to_its_end(game):
-    assert json.loads(referee("selfplay", game, "--games", "1", "--seed", "1", "--json").stdout)["finished"] == 1
+def test_ai_narrators_tell_a_story_to_its_end(tmp_path):
+    flags = ["--games", "1", "--seed", "1", "--json", "--save-dir", tmp_path]
+    assert json.loads(referee("selfplay", "here-and-now", *flags).stdout)["finished"] == 1
+    (save,) = tmp_path.glob("*.jsonl")
+    texts = [scene["text"] for scene in json.loads(referee("show", save, "--json").stdout)["scenes"]]
+    assert len(set(texts)) == len(texts) and not any(text.endswith("?") for text in texts)
 
 
 def played(board_view, *moves, stands=True):

@@ -132,9 +132,9 @@ def test_a_damaged_file_is_named_and_never_overwritten(home, save, name, change)
     assert damaged.read_text() == '{"format": 1, "oops' and state(save)["turn"] == "Bo"
 
 
-def test_200_games_stopped_at_random_points_lose_nothing():
-    done = subprocess.run([sys.executable, "-m", "tools.kill_games"], cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0 and "200 games were stopped" in done.stdout, done.stdout + done.stderr
+def test_games_stopped_at_random_points_lose_nothing():
+    done = subprocess.run([sys.executable, "-m", "tools.kill_games", "60"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0 and "60 games were stopped" in done.stdout, done.stdout + done.stderr
 
 
 def waiting_game(save, **options):

@@ -94,16 +94,16 @@ def rehearse(home: Path) -> None:
 
 
 def main() -> None:
-    rng = random.Random(0)
+    games, rng = int(sys.argv[1]) if sys.argv[1:] else GAMES, random.Random(0)
     outcomes: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        homes = (Path(folder) / str(number) for number in range(10 * GAMES))
+        homes = (Path(folder) / str(number) for number in range(1000 + games))
         rehearse(next(homes))
         whole = [
             [[], *(play(next(homes), script, lines + 1) for lines in range(len(typed)))]
             for script, (_, typed) in enumerate(_SCRIPTS)
         ]
-        for _ in range(GAMES):
+        for _ in range(games):
             script = rng.randrange(len(_SCRIPTS))
             lines = rng.randint(1, len(_SCRIPTS[script][1]))
             how = rng.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
