@@ -231,7 +231,5 @@ def test_the_model_is_briefed_from_the_memory_and_may_not_repeat_or_move_anyone(
     scene = "In a kitchen in Leeds, Maureen shakes out her umbrella, and waits for her son Peter to ring from Hamburg."
     done = story("now", save, scene, players="Ana", flags=["--ai", "1", *UNCHECKED, *server.flags])
     facts = json.loads(server.requests[0]["messages"][-1]["content"])
-    assert "Peter, Maureen's son, in Hamburg" in facts["people"] and "Maureen cannot be there" in str(
-        facts["your scene"]
-    )
+    assert "Peter, Maureen's son, in Hamburg" in facts["people"] and "only about Peter," in str(facts["your scene"])
     assert "set aside" in done.said and state(save)["scenes"][1]["text"] != reply

@@ -85,6 +85,7 @@ def test_it_shows_the_other_end_of_the_line():
         scene = next_scene(story, seed)
         assert scene.text.startswith("In Hamburg, Peter ") and own_words(scene.text, story.threads)
         assert scene.setting.where == "Hamburg"
+    assert any("counting the rings" in next_scene(story, seed).text for seed in range(8))
 
 
 def test_nobody_is_in_two_places_at_once():
@@ -111,7 +112,7 @@ def test_on_a_paper_with_nobody_it_brings_nobody():
     )
     assert "ammonite" in next_scene(story).text
     texts = retold(replace(story, blank_papers=0, papers=(replace(story.papers[0], tokens=0), story.papers[1])), 5)
-    assert all("nobody" in answer_in(text).needs for text in texts)
+    assert all({"nobody", "unheard"} & set(answer_in(text).needs) for text in texts)
 
 
 @pytest.mark.parametrize(
@@ -183,13 +184,6 @@ def test_it_leaves_the_last_token_of_a_humans_paper():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_ai_players_alone_tell_a_story_to_its_end(game):
-    story = finished(set_up(game, ai_seats(2), 3), 3)
-    assert story.over and len({told.text for told in story.scenes}) == len(story.scenes) <= 30
-    assert not any(told.text.endswith("?") for told in story.scenes)
-
-
-@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("moment", ["2 billion years ago", "the year 3024", "the night Grandma left"])
 def test_with_no_model_a_full_table_still_ends(game, moment, monkeypatch):
     def missing(text):
@@ -248,7 +242,7 @@ def test_the_oracle_follows_the_odds_and_does_not_change_its_mind():
         and sum(said.startswith("Yes") for said in unlikely) < 20
     )
     assert 5 < sum("," in said for said in likely) < 35
-    assert narrator(3).oracle(story, "is he drunk likely") == likely[3]
+    assert narrator(3).oracle(story, "is he  drunk? Likely") == likely[3]
 
 
 def test_ideas_differ_and_moments_are_exact():

@@ -156,9 +156,12 @@ class StoryCommands:
     def _cast(self, seat: int, text: str) -> None:
         with waiting("Going over the story"):
             correction = self._table.read_correction(text) if text else None
-            cast = {} if correction else self._table.cast()
+            cast = self._table.cast()
         if correction:
             self._act(seat, Propose(correction))
+            is_about_someone = correction.trait not in ("mood", "forgotten")
+            if is_about_someone and not any(line.startswith(correction.subject) for line in cast.get("People", ())):
+                say(f"{correction.subject} is new to me, and now in the cast. If that is a slip, type /undo.", "yellow")
         elif cast:
             say_rows([(heading, "\n".join(lines)) for heading, lines in cast.items()])
             say(

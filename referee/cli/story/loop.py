@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 _LONGEST_ANSWER = 14  # More words than this are a scene, and no answer to "when?" or "where?".
 _SHORTEST_SCENE = 5  # So many words are no attempt at a vote, and as a sentence they are no moment or place.
 _LONGEST_REPLY = 30  # More words than this may be a scene, and no answer to an AI's question.
+_BEGIN_A_SCENE = ("/listen", "/editor", "/open", "/return", "/at", "/switch", "/pivot", "/develop")
 _ASKS_FOR: dict[ToChoose | None, str] = {
     "moment or paper": "(when?) ",
     "when": "(when?) ",
@@ -191,6 +192,8 @@ class StoryLoop(TableLoop[StoryTable]):
             f"(answer) {self.names[seat]}> ", Typing(command_names(view.story.rulebook), paragraphs=True)
         )
         if _is_command(line):
+            if line.lower().split()[0] in _BEGIN_A_SCENE:
+                self._question_put = asked
             self._commands.obey(seat, line, view.draft)
             return
         self._question_put = asked

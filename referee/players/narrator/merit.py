@@ -22,6 +22,7 @@ _LAST_RESORT = 50.0
 _RATING = 8.0
 _GOOD_ENOUGH = 1.35  # Or the very best answer would begin every game.
 _SITUATION = 2.0  # Times its chance.
+_OTHER_END = 4.0  # The scene has said what the absent one is about, and a general answer might gainsay it.
 _CLOSENESS = 1.0
 _UNHEARD = 6.0
 _DEED_AGAIN = 4.0
@@ -96,10 +97,10 @@ class Merits:
         if source.deed and "{doing}" in answer.opens:
             merit -= _DEED_AGAIN * self._heard.count(source.deed.lower())
         with suppress(Unavailable):
-            merit += _CLOSENESS * closeness(source.text)[answer.opens] if source.text else 0
+            merit += _CLOSENESS * closeness(source.text)[answer.opens] if source.text and source.by_human else 0
         if shown := option.situation:
             again = sum(mark(other.opens) in self._heard for other in shown.situation.answer)
-            merit += _SITUATION * shown.chance - _SITUATION_AGAIN * again
+            merit += (_SITUATION + _OTHER_END * ("B" in shown.cast)) * shown.chance - _SITUATION_AGAIN * again
         return merit
 
 

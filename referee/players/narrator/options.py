@@ -66,13 +66,15 @@ def _answers_to(scene: Remembered, story: Story, memory: Memory, now: datetime) 
         return [pair for pair in found if is_set_up_by_a_human or pair[0].paper is not None]
 
     is_set_up_by_a_human = scene.by_human or not any(other.by_human for other in memory.scenes)
-    shown = situations_in(scene, memory) if is_set_up_by_a_human else []
+    shown = situations_in(scene, memory) if scene.by_human else []
     offered = [(answer, one) for one in shown for answer in one.situation.answer]
     for answer, situation in [
         *offered,
         *((answer, None) for answer in library().answer if "opening" not in answer.needs),
     ]:
         given = situation.cast if situation else {}
+        if not scene.text and "unheard" not in answer.needs:
+            continue
         if "{doing}" in answer.opens:
             if not scene.deed:
                 continue

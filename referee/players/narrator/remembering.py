@@ -29,6 +29,7 @@ from referee.words.slurs import may_offend
 
 _CERTAIN = 0.6  # That some words are a person, a place or a thing.
 _SURE = 0.8  # Of a trait.
+_ACTS = re.compile(r" (?!is|was|has|dies|lies|drowns|passes)\w+s\b")  # "Marta waits, with her dead father's case."
 _BABY = re.compile(r"\b(?:baby|infant|newborn|toddler)\b", re.IGNORECASE)
 _VERY_SURE = 0.95
 _DEATH = re.compile(
@@ -69,7 +70,7 @@ def _read(scene: Remembered, text: str, mentions: Mentions, memory: Memory, tell
     found = [mention for mention in mentions.found if _is_usable(mention)]
     scene.text, scene.mood = text, _mood(mentions.moods)
     scene.town = next((with_capitals(one.text) for one in found if one.sort == "town"), None)
-    scene.spot = next((f"the {split_determiner(one.text)[1]}" for one in found if one.sort == "spot"), None)
+    scene.spot = next((_as_a_spot(one.text) for one in found if one.sort == "spot"), None)
     narration = _SPEECH.sub("", text)
     if scene.by_human and _TELLER.search(narration) and year_of(scene.told.frame.when) > _LIVING_MEMORY:
         scene.teller = teller
@@ -107,6 +108,11 @@ def _is_usable(mention: Mention) -> bool:
     return mention.certainty >= _CERTAIN and is_whole and has_a_noun and is_short and not may_offend(mention.text)
 
 
+def _as_a_spot(text: str) -> str:
+    """As in "the kitchen", but "Hyde Park"."""
+    return text if text.istitle() and " " in text else f"the {split_determiner(text)[1]}"
+
+
 def _mood(moods: dict[str, float]) -> str:
     """A scene that may well be grave is taken so, since a jest in the wrong place does the most harm."""
     return "grave" if moods["grave"] > 0.3 else max(moods, key=moods.__getitem__)
@@ -135,6 +141,8 @@ def _meet(scene: Remembered, mention: Mention, owner: Person | None, memory: Mem
     if again := next((seen for seen in scene.people if seen.person is person), None):
         return again
     presence, chances = mention.best("presence"), mention.chances
+    if presence == "dead" and mention.span[0] == 0 and _ACTS.match(scene.text, mention.span[1]):
+        presence = "here"
     if presence == "dead" and not (chances["dead"] > _SURE and _DEATH.search(scene.text)):
         presence = "away"  # And not for sure, so that they are neither buried nor brought on.
     is_sure = chances[presence] + (chances["left"] if presence == "here" else 0) >= _SURE

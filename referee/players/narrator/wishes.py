@@ -25,7 +25,7 @@ _TIMES: dict[At, str] = {
     "next": "next",
 }
 _DENIED = r"\b(?:less|not|no|without|too|don'?t|stop)\b(?: \w+){0,2} "
-_GRANTED = 10.0  # More than any other merit.
+_GRANTED = 16.0  # More than any other merit.
 
 
 @dataclass(frozen=True)

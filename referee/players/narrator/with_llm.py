@@ -90,7 +90,7 @@ def _moves_someone(scene: Scene, story: Story) -> bool:
     """Whether it shows someone by name who is somewhere else in the same five minutes, or dead."""
     memory = remember(apply(story, scene))
     *earlier, own = memory.scenes
-    if "moment" not in own.told.frame.rules:
+    if own.told.frame.paper is not None or (story.rulebook.pivot or own.told.frame.pivot) != "time":
         return False
     same_moment = (other for other in earlier if is_same_moment(other, own.told.frame, memory))
     taken = {seen.person for other in same_moment for seen in other.who_is("here", "dead")}
