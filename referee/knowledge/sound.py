@@ -29,7 +29,7 @@ def read_sound(file: BinaryIO, name: str) -> Samples:
     except (av.FFmpegError, IndexError, ValueError):  # IndexError: it has no track of sound.
         if not length:  # Otherwise only its end is damaged, as when a recording is cut short.
             raise BadInput(f"{name} is not a recording that can be read. Use a WAV, FLAC, MP3 or M4A file.") from None
-    return np.concatenate(parts)
+    return np.nan_to_num(np.concatenate(parts)).clip(-1, 1)
 
 
 def resampled(samples: Samples, rate: int) -> Samples:

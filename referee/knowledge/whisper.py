@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 _MEGABYTES: dict[WhisperSize, int] = {"tiny": 150, "base": 290, "small": 970, "medium": 3060}
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = (*_COPIED, "config.json", "generation_config.json", "tokenizer_config.json")
+_GUESSWORK = -1.2  # The mean log-probability of words that are made up for a voice which cannot be understood.
 _ALIKE = 0.84
 _HARDLY_A_WORD = 2.8  # Less than once in a million words.
 _WINDOW = 30 * RATE  # What Whisper hears at once.
@@ -64,7 +65,7 @@ class Whisper:
                 best_of=1,
                 without_timestamps=True,
             )
-            heard += [segment.text for segment in segments]
+            heard += [segment.text for segment in segments if segment.avg_logprob > _GUESSWORK]
         return _respelt(" ".join(" ".join(heard).split()), hints)
 
     def _convert(self, folder: Path) -> None:
