@@ -90,7 +90,8 @@ def test_14_nebula_from_the_code_to_the_rematch_where_nothing_is_secure(host, ph
 
     for player in (ana, bo, cy):
         player.type("Your word", "knight")
-        player is ana and ana.check("scrap")
+        if player is ana:
+            ana.check("scrap")
         player.tap("Put it in")
     for giver, word in ((cy, "cottage"), (ana, "soldier"), (bo, "horse")):
         giver.type("Their starting word", word)
@@ -115,8 +116,7 @@ def test_14_nebula_from_the_code_to_the_rematch_where_nothing_is_secure(host, ph
     assert bo.field("New word").input_value() == "sword"
     bo.type("Second new word", "armour")
     bo.tap("Play it")
-    if "Waiting for" in bo.text or not cy.page.get_by_text("Your turn").is_visible():
-        settle(cy, ana, then="Your turn")
+    settle(cy, ana, then="Your turn")
 
     cy.tap("I object to sunder cottage into Walls and roof")
     cy.sees("A refusal also takes back")
@@ -226,7 +226,8 @@ def test_here_until_every_paper_is_closed(host, phone, home):
         teller.sees("Your turn")
         if number < 6:
             teller.type("The new moment", str(1900 + number))
-        number == 3 and teller.check("here")
+        if number == 3:
+            teller.check("here")
         teller.tap("I told it aloud", sure=True)
     ana.sees("The epilogue. Describe a ford as it really is.")
     ana.tap("I told it aloud", sure=True)
@@ -247,7 +248,8 @@ def test_here_and_now_with_a_period_and_switches_until_no_token_is_left(host, ph
         teller = (bo, ana)[number % 2]
         teller.sees("Your turn")
         teller.tick(way)
-        number == 1 and teller.check("here-and-now")
+        if number == 1:
+            teller.check("here-and-now")
         teller.tap("I told it aloud", sure=True)
     ana.sees("The epilogue.")
     ana.tap("I told it aloud", sure=True)

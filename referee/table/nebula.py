@@ -33,7 +33,7 @@ from referee.table.deal import Deal, draw_start, gives
 from referee.table.events import Event
 from referee.table.objections import latest_moves
 from referee.table.plans import NebulaPlan
-from referee.table.review import Route, review
+from referee.table.review import SeatReview, review
 from referee.table.table import Pending, Refereeing, Table, Who
 from referee.table.views import NebulaView
 from referee.table.waiting import Over, Scraps, StartWord, Turn, Vote, Waiting, Working
@@ -102,7 +102,7 @@ class NebulaTable(Table[Nebula]):
         """The public table at the start, and after each move."""
         return [state.board for state in self._game.states]
 
-    def review(self) -> list[Route]:
+    def review(self) -> list[SeatReview]:
         """Each seat's way through a game that is over."""
         if not self._board.over:
             raise NotAllowed("A review would give the secrets away. Finish the game first.")

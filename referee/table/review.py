@@ -11,7 +11,7 @@ from referee.text import counted
 
 
 @dataclass(frozen=True)
-class Route:
+class SeatReview:
     """One seat's game, in sentences."""
 
     heading: str
@@ -21,7 +21,7 @@ class Route:
     par_moves: list[str]
 
 
-def review(game: Game[Nebula]) -> list[Route]:
+def review(game: Game[Nebula]) -> list[SeatReview]:
     """The humans come first."""
     from referee.players.opponent import Opponent
 
@@ -32,7 +32,7 @@ def review(game: Game[Nebula]) -> list[Route]:
         own = [played for played, state in zip(game.moves, game.states, strict=False) if state.board.turn == seat]
         par = (secret and opponent.par(start, secret, last.size, last.space)) or []
         routes.append(
-            Route(
+            SeatReview(
                 f"{last.seats[seat].name}: from {start} to {secret or 'a secret on paper'}",
                 [_remarked(played) for played in own],
                 f"That was {counted(sum(map(took_a_turn, own)), 'turn')}.",

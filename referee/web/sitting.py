@@ -18,7 +18,7 @@ from referee.table import events
 from referee.table.actions import Action
 from referee.table.events import Event
 from referee.table.nebula import NebulaTable
-from referee.table.review import Route
+from referee.table.review import SeatReview
 from referee.table.story import StoryTable
 from referee.table.views import NebulaView, StoryView
 from referee.table.waiting import Working
@@ -51,7 +51,7 @@ class Sitting:
     def __init__(self, table: NebulaTable | StoryTable, changed: Callable[[], None]) -> None:
         self.id = secrets.token_hex(4)  # Versions start again with each sitting.
         self.table = table
-        self.routes: list[Route] = []
+        self.routes: list[SeatReview] = []
         self.queried_scraps: dict[int, str] = {}
         self._changed = changed
         self._news: deque[str] = deque(maxlen=_MOST_NEWS)
