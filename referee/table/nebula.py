@@ -25,7 +25,7 @@ from referee.judge.understanding import Understood, understand_speech
 from referee.players.ai_seats import make_opponent
 from referee.storage.game import Game, new_game
 from referee.storage.precedents import new_precedent
-from referee.storage.record import Dismissal, Move, RecordedMove
+from referee.storage.record import Move, RecordedMove
 from referee.table import actions, events
 from referee.table.actions import Action
 from referee.table.clock import TeamClock
@@ -239,7 +239,8 @@ class NebulaTable(Table[Nebula]):
     def _work(self, step: Working) -> None:
         if step.on == "standing in" and step.seat is not None:
             stand_in: dict[type, Action] = {Scraps: actions.WriteScrap(), StartWord: actions.GiveStart()}
-            self._act_in_game(step.seat, stand_in.get(type(self._next()), actions.Propose(Pass())), self._next())
+            awaited = self._next()
+            self._act_in_game(step.seat, stand_in.get(type(awaited), actions.Propose(Pass())), awaited)
         elif self._deal:
             self._events += self._deal.advance()
             if setup := self._deal.setup:
@@ -328,8 +329,7 @@ class NebulaTable(Table[Nebula]):
     def _decided(self, pending: Pending, vote: Vote, stands: bool, polled: bool) -> None:
         assert isinstance(vote.advice, Ruling)
         if pending.replaces and stands:
-            by = self.seats[vote.by].name
-            self._dismiss(vote.move, Dismissal("objection", self._named(vote.votes), polled, by=by))
+            self._dismiss_objection(vote, polled)
             self._upheld.append(self._game.moves[-pending.replaces])
             return
         precedent = None

@@ -38,7 +38,7 @@ from referee.judge.scenes import SceneRuling
 from referee.knowledge.sentences import sentence_spans
 from referee.players.ai_seats import make_narrator
 from referee.storage.game import Game, new_game
-from referee.storage.record import Dismissal, Move, RecordedMove
+from referee.storage.record import Move, RecordedMove
 from referee.table import actions, events
 from referee.table.actions import Action, SetScene
 from referee.table.plans import StoryPlan
@@ -372,13 +372,12 @@ class StoryTable(Table[Story]):
             self._vote(vote, {pending.by: True}, actions.DecideForTable(True))
 
     def _decided(self, pending: Pending, vote: Vote, stands: bool, polled: bool) -> None:
-        votes = self._named(vote.votes)
         if vote.objection is not None and stands:
-            self._dismiss(vote.move, Dismissal("objection", votes, polled, by=self.seats[vote.by].name))
+            self._dismiss_objection(vote, polled)
             return
         scene = pending.move
         assert isinstance(scene, Scene)
-        self._settle(pending, stands, continuity=vote.advice, votes=votes, polled=polled)
+        self._settle(pending, stands, continuity=vote.advice, votes=self._named(vote.votes), polled=polled)
         if vote.objection is not None and not self.seats[vote.mover].is_ai:
             self._keep_draft(vote.mover, actions.KeepDraft(scene.text))
             self._choose(SceneChoices(scene.setting))

@@ -347,6 +347,9 @@ class Table(ABC, Generic[State]):
         self._pending = self._question = None
         self._events.append(events.Dismissed(move))
 
+    def _dismiss_objection(self, vote: Vote, polled: bool) -> None:
+        self._dismiss(vote.move, Dismissal("objection", self._named(vote.votes), polled, by=self.seats[vote.by].name))
+
     def _withdraw(self, move: Move) -> None:
         is_objection = isinstance(self._question, Vote) and self._question.objection is not None
         self._pending = self._question = None

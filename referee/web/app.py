@@ -18,6 +18,7 @@ from referee.errors import RefereeError
 from referee.export.star_chart import star_chart
 from referee.export.story_pages import story_html, story_markdown
 from referee.storage.evening import Guest
+from referee.table.books import MOST_BOOK_MEGABYTES
 from referee.web import pages, taps
 from referee.web.forms import Form
 from referee.web.guards import Guards, caller
@@ -27,7 +28,7 @@ _POLL_SECONDS = 20
 _COOKIE_SECONDS = 7 * 24 * 3600
 _MOST_BYTES = 400_000  # The longest scene, in any script.
 _MOST_BYTES_OF_SOUND = 25 * 2**20
-_MOST_BYTES_OF_A_BOOK = 100 * 2**20
+_MOST_BYTES_OF_A_BOOK = MOST_BOOK_MEGABYTES * 2**20
 
 
 def make_app(room: Room, names: Collection[str]) -> Starlette:

@@ -18,7 +18,7 @@ from referee.web.room import Room
 from referee.web.sitting import Sitting
 
 USUAL_SPACE = "In the kitchen"
-_MOST_AI_PLAYERS = 5
+MOST_AI_PLAYERS = 5
 _SIZES = {"classic": 3, "four": 4, "five": 5, "cooperative": 3, "book": 3}
 
 
@@ -45,7 +45,7 @@ async def tap(room: Room, form: Form) -> None:
 def _in_the_lobby(room: Room, wanted: str, form: Form) -> None:
     ai_players = room.evening.ai_players
     match wanted:
-        case "add-ai" if form.number("seated") == len(ai_players) < _MOST_AI_PLAYERS:
+        case "add-ai" if form.number("seated") == len(ai_players) < MOST_AI_PLAYERS:
             taken = [*room.names, *(seat.name for seat in ai_players)]
             ai_players += seat_players(taken, [form.choice("level", LEVELS)])[len(taken) :]
         case "remove-ai":

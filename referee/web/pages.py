@@ -27,7 +27,7 @@ from referee.storage.evening import Guest
 from referee.table.views import NebulaView
 from referee.table.waiting import awaited_seats, purpose
 from referee.text import MOST_CHARACTERS, counted, harmless, joined, minutes
-from referee.web.host_taps import USUAL_SPACE, claim_number
+from referee.web.host_taps import MOST_AI_PLAYERS, USUAL_SPACE, claim_number
 from referee.web.news import say_move
 from referee.web.room import Room
 from referee.web.story_taps import scenes_told_by
@@ -132,6 +132,7 @@ def _templates() -> Environment:
     templates.globals |= {helper.__name__: helper for helper in _HELPERS}
     templates.globals |= {"RULEBOOKS": RULEBOOKS, "LEVELS": LEVELS, "CUT_OFF": CUT_OFF, "MOST": MOST_CHARACTERS}
     templates.globals |= {"USUAL_SPACE": USUAL_SPACE, "MOST_MINUTES": MOST_MINUTES, "marked": marked}
+    templates.globals["MOST_AI_PLAYERS"] = MOST_AI_PLAYERS
     templates.filters["kind"] = lambda value: type(value).__name__
     templates.tests["operation"] = lambda move: isinstance(move, Operation)
     return templates

@@ -23,7 +23,7 @@ def tap(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> str | Non
             if form.number("told") == scenes_told_by(story, seat):
                 table.act(seat, KeepDraft(within_limit(form.text("scene"), "scene")))
         case "tell" | "aloud" | "spark" | "period":
-            return _as_teller(sitting, table, seat, form)
+            return _as_teller(sitting, table, seat, form, version)
         case "oracle":
             if not form.text("question"):
                 raise BadInput("Ask something that yes or no can answer.")
@@ -38,9 +38,8 @@ def tap(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> str | Non
     return None
 
 
-def _as_teller(sitting: Sitting, table: StoryTable, seat: int, form: Form) -> str | None:
+def _as_teller(sitting: Sitting, table: StoryTable, seat: int, form: Form, version: int | None) -> str | None:
     """One form holds the setting and the scene."""
-    version: int | None = sitting.version_in(form.at)
     if form.do == "tell" and form.text("told") == str(scenes_told_by(table.view().story, seat)):
         version = None  # It names its scene, and so outlasts what a listener does meanwhile.
     if form.do == "tell" and not form.text("scene"):

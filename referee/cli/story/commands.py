@@ -206,6 +206,11 @@ class StoryCommands:
             spark = self._table.spark(seat)
         say(f"A spark: {spark}", "cyan")
 
+    def _check_scene_is_set(self) -> None:
+        view = self._table.view()
+        if self._keyboard.is_terminal and view.to_choose:
+            raise BadInput(f"First, {question(view.story, view.to_choose)}")
+
     def _listen(self, seat: int, draft: str) -> None:
         """What is heard is added to the draft, where the teller can put it right."""
         from referee.cli.story.microphone import listen
@@ -214,16 +219,13 @@ class StoryCommands:
         view = self._table.view()
         if view.waiting != Turn(seat):
             raise BadInput("Only the teller can be heard. Go on to your scene first.")
-        if self._keyboard.is_terminal and view.to_choose:
-            raise BadInput(f"First, {question(view.story, view.to_choose)}")
+        self._check_scene_is_set()
         heard = listen(self._keyboard, hints_from(view.story, view.frame))
         self._act(seat, KeepDraft(f"{draft} {heard}".strip()))
         say("This is what I heard. Put it right, and press Enter to tell it.", "dim")
 
     def _write_in_editor(self, seat: int, draft: str) -> None:
-        view = self._table.view()
-        if self._keyboard.is_terminal and view.to_choose:
-            raise BadInput(f"First, {question(view.story, view.to_choose)}")
+        self._check_scene_is_set()
         try:
             with self._keyboard.lent():
                 text = write_in_editor(draft)

@@ -47,12 +47,6 @@ def is_adjective(word: str) -> bool:
     return any(sense.category.startswith("adj") for sense in senses(word)[:2])
 
 
-def is_chiefly_noun(word: str) -> bool:
-    if word in _listed():
-        return "adjective" not in _listed()[word].kinds
-    return any(sense.is_noun for sense in senses(word)[:1])
-
-
 def senses(word: str) -> tuple[Sense, ...]:
     return wordnet().senses(word) if _has_wordnet() else ()
 
