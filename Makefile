@@ -1,22 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# sentence-transformers needs torch. On Linux, PyPI's usual build brings gigabytes of CUDA that the referee never uses.
-TORCH := torch==2.13.0
+# Compiling every library takes longer than installing them, and little of that code is ever imported. So they are
+# installed as they come, and Python keeps what it compiles on the way.
+INSTALL := $(BIN)/pip install --no-compile --prefer-binary --quiet
+unexport PYTHONDONTWRITEBYTECODE
+COMPILE := $(BIN)/python -m tools.compile_libraries && touch .venv/has-bytecode
 CPU_INDEX := https://download.pytorch.org/whl/cpu
 LACKS_WORDNET := $(BIN)/python -c 'from referee.knowledge.wordnet_corpus import find_copy; raise SystemExit(bool(find_copy()))'
 
-.PHONY: play host test setup environment wordnet browser bench llm-check
+.PHONY: play host first-game test setup environment wordnet browser bench llm-check
 
-# A game starts even if something could not be fetched: the referee says what is missing, and plays without it.
-play: environment wordnet
-	-@$(BIN)/referee setup
+play: first-game
 	@$(BIN)/referee
 
-host: environment wordnet
-	-@$(BIN)/referee setup
+host: first-game
 	@$(BIN)/referee host
 
-setup: environment wordnet
+# A game starts even if something could not be fetched: the referee says what is missing, and plays without it.
+first-game: environment wordnet
+	-@$(BIN)/referee setup --quick
+	@[ -f .venv/has-bytecode ] || (nice $(COMPILE)) </dev/null >/dev/null 2>&1 &
+
+setup: environment wordnet .venv/has-bytecode
 	@$(BIN)/referee setup
 
 test: setup .venv/has-dev browser
@@ -37,25 +42,29 @@ llm-check: setup
 
 environment: .venv/has-referee
 
+# On Linux, PyPI's torch brings gigabytes of CUDA that the referee never uses. So a build for the CPU comes first: the
+# tested one if pip already knows of its wheel, or else whichever suits this Python on PyTorch's own index.
 .venv/has-torch:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "referee needs Python 3.11 or later. Try: make PYTHON=python3.11")'
-	@echo "[1/3] Making the Python environment in .venv, with torch for the CPU (about 200 MB to download)."
-	$(PYTHON) -m venv .venv
-	@# The CPU build: from a wheel that pip already knows of, or else from PyTorch's own index.
-	-@[ "$$(uname)" != Linux ] || $(BIN)/pip install --no-deps "$(TORCH)+cpu" 2>/dev/null \
-		|| $(BIN)/pip install --no-deps --retries 1 --index-url $(CPU_INDEX) $(TORCH)
-	$(BIN)/pip install $(TORCH)
+	@echo "[1/3] Making the Python environment in .venv (on Linux, with about 200 MB of torch to download)."
+	@$(PYTHON) -m venv .venv
+	@[ "$$(uname)" != Linux ] || $(INSTALL) --no-deps "torch==2.13.0+cpu" 2>/dev/null \
+		|| $(INSTALL) --no-deps --retries 1 --index-url $(CPU_INDEX) "torch>=2.6,<3" \
+		|| echo "No torch for the CPU could be had, so the usual one is taken. It is several gigabytes."
 	@touch $@
 
 .venv/has-referee: .venv/has-torch pyproject.toml
-	@echo "[2/3] Installing referee and its libraries (about 150 MB to download the first time)."
-	$(BIN)/pip install --editable .
-	@$(BIN)/python -m compileall -q referee
-	@echo "[3/3] Next come WordNet and the models."
+	@echo "[2/3] Installing referee and its libraries (about 300 MB to download the first time)."
+	@$(INSTALL) --editable .
+	@echo "[3/3] Next come WordNet and the indexes."
 	@touch $@
 
+.venv/has-bytecode: .venv/has-referee
+	@echo "Compiling the code that the referee uses."
+	@$(COMPILE)
+
 .venv/has-dev: .venv/has-referee
-	$(BIN)/pip install --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	@touch $@
 
 # Debian's WordNet, where it can be installed unasked. Elsewhere `referee setup` downloads NLTK's.

@@ -27,3 +27,14 @@ class OutOfDate(BadInput):
 
 class Unavailable(RefereeError):
     """A source of knowledge cannot be had. Callers play on without it."""
+
+
+class StillDownloading(Unavailable):
+    """A model is on its way, and it is worth asking again later."""
+
+
+def root_cause(error: BaseException) -> str:
+    """The first error in a chain, as one short line."""
+    while cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
+        error = cause
+    return next(iter(str(error).strip().splitlines()), "")[:300].rstrip(".") or type(error).__name__

@@ -1,6 +1,7 @@
 """A small stand-in for an LLM server, on loopback."""
 
 import json
+import math
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +13,14 @@ def chat(content, finish_reason="stop", **more):
     content = content if content is None or isinstance(content, str) else json.dumps(content)
     choice = {"index": 0, "message": {"role": "assistant", "content": content, **more}, "finish_reason": finish_reason}
     return 200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}}
+
+
+def answer(yes):
+    """A reply whose first word is Yes with this probability."""
+    status, body = chat("Yes, since" if yes >= 0.5 else "**No**. It", "length")
+    tokens = [{"token": word, "logprob": math.log(chance)} for word, chance in (("Yes", yes), (" no", 1 - yes))]
+    body["choices"][0]["logprobs"] = {"content": [{"token": "Yes", "logprob": 0, "top_logprobs": tokens}]}
+    return status, body
 
 
 def streamed(text, finish_reason="stop"):
@@ -30,7 +39,8 @@ class LlmServer(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.reply = chat({"reason": "It holds.", "fair": True})
+        self.reply = chat("Yes.")
+        self.models = 200, {"data": [{"id": "small"}, {"id": "large"}]}
         self.requests, self.headers = [], []
         self.asked, self.closing = threading.Event(), threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
@@ -45,7 +55,7 @@ class LlmServer(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._send(200, {"data": [{"id": "small"}, {"id": "large"}]})
+        self._send(*self.server.models)
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -124,7 +124,7 @@ def test_with_no_model_it_plays_on_and_names_the_remedy(tmp_path):
     }
     done = referee("judge", "sunder", "cottage", "walls", "roof", "--json", env=bare)
     assert json.loads(done.stdout)["lean"] == "approve" and "referee setup" not in done.stderr
-    assert "referee setup" in referee("judge", "invert", "cottage", "skyscraperish", env=bare).stderr
+    assert "referee setup" in referee("judge", "invert", "cottage", "pinnace", env=bare).stderr
     assert "MISSING" in referee("doctor", env=bare).stdout
     assert "MISSING" not in referee("doctor").stdout
 

@@ -35,7 +35,7 @@ def test_the_users_files_of_format_1_open_whole(home):
     shutil.copytree(SAMPLES / "home", home)
     chosen = json.loads(referee("settings", "--json").stdout)
     assert (chosen["strictness"], chosen["polls"], chosen["llm"]) == ("strict", "majority", "small")
-    assert "Moves: 20 of 40 right" in referee("llm").said
+    assert "Moves: 20 of 40 right. The model's audition was held with older questions" in referee("llm").said
     assert len(json.loads(referee("precedents", "--json").stdout)) == 3
     assert ruling("invert", "sock", "teapot", "--llm", "off")["verdict"] == "approve"
 

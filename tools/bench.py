@@ -32,6 +32,7 @@ _YARDSTICK = (
     "from sentence_transformers import SentenceTransformer as Model\n"
     "Model('sentence-transformers/all-MiniLM-L6-v2', local_files_only={}).encode(['cottage', 'walls', 'roof'])"
 )
+_RULING = [*REFEREE, "judge", "sunder", "cottage", "walls", "roof"]
 _NEBULA = ["play", "nebula", "--space", "Pirates", "--secrets", "ship,map", "--starts", "cottage,hero"]
 _STORY = ["play", "now", "--moment", "noon, 1 May 1950", "--thread", "a kite"]
 _SCENE = (
@@ -95,15 +96,29 @@ def start_up() -> None:
         row(f"first prompt, {arguments[1]}", f"{first_prompt([*arguments, '--players', 'Ana,Bo'], 'Ana>'):.2f} s")
     run([sys.executable, "-c", _YARDSTICK.format(False)])  # Fetches the yardstick's model if need be.
     yardstick = median_seconds([sys.executable, "-c", _YARDSTICK.format(True)])
-    cold = median_seconds([*REFEREE, "judge", "sunder", "cottage", "walls", "roof"])
+    cold = median_seconds(_RULING)
     row("cold `referee judge`", f"{cold:.2f} s, {yardstick / cold:.1f} times faster than MiniLM's {yardstick:.1f} s")
+    spaces = [f"A {thing} on a stormy coast, number {random.randrange(10**6)}" for thing in ("village", "mill") * 3]
+    new = statistics.median(run([*_RULING, "--space", space])[0] for space in spaces)
+    again = median_seconds([*_RULING, "--space", spaces[0]])
+    row("the same in an improvised Space: a new one, and again", f"{new:.2f} s, {again:.2f} s")
+    with tempfile.TemporaryDirectory() as empty:
+        first = run(["env", f"REFEREE_CACHE={empty}", f"HF_HUB_CACHE={empty}", *_RULING, "--space", spaces[0]])[0]
+    row("the same with empty caches", f"{first:.0f} s")
 
 
 def ai_players() -> None:
     for game, games in (("nebula", 10), ("now", 1)):
         tally = subprocess.check_output([*REFEREE, "selfplay", game, "--games", str(games), "--json"])
         row(f"slowest AI move, {game}", f"{json.loads(tally)['slowest_move_s']:.2f} s")
-    lines = ["invert cottage into skyscraperish", "y", "y", "hint", "pass", "y"]  # A rare word loads the model.
+    lines = [
+        f"invert cottage into skyscraper{random.randrange(10**6)}",
+        "y",
+        "y",
+        "hint",
+        "pass",
+        "y",
+    ]  # A rare word loads the model.
     row("peak memory, Nebula", f"{run([*REFEREE, *_NEBULA, '--players', 'Ana', '--ai', '1'], lines)[1]:.0f} MB")
     here = [*REFEREE, "play", "here", "--place", "a roof", "--players", "Ana", "--ai", "1"]
     lines = [_SCENE.format("Lima", _CLEAN_END), "y", "1800: Two geese quarrel.", "y"]
@@ -126,7 +141,7 @@ def growth() -> None:
     def precedents(count: int) -> tuple[float, float]:
         kept = [new_precedent(move, stands=True) for move in random_moves(count)]
         (paths.home() / "precedents.json").write_bytes(msgspec.json.encode({"format": 1, "precedents": kept}))
-        return run([*REFEREE, "judge", "sunder", "cottage", "walls", "roof"])
+        return run(_RULING)
 
     jobs = ((game, 50, "moves"), (story, 30, "scenes"), (batch, 1000, "batch lines"), (precedents, 1000, "precedents"))
     for job, usual, unit in jobs:
@@ -139,6 +154,7 @@ def growth() -> None:
 
 def in_play() -> None:
     referee = Referee()
+    referee.prepare(NEBULA)
     referee.warm(NEBULA)
     row("a ruling, 95th percentile", f"{1000 * slow_end(referee.rule, random_moves(300)):.0f} ms")
     for name, end in (("clean", _CLEAN_END), ("flagged", _FAULTY_END)):

@@ -15,14 +15,17 @@ def referee(*arguments: str) -> str:
 
 def score(title: str, cases: list[str], llm: list[str]) -> None:
     print(f"\n{title}")
+    right = 0
     for file, scores in json.loads(referee("eval", *cases, "--json", *llm) if cases else "{}").items():
         moves, scenes = scores["nebula"], scores["story"]
         shares = {name: moves[name] for name in ("lean_right", "sure", "right_when_sure")} if moves else {}
         shares |= {name: scenes[name]["all"] for name in ("clean_flagged", "all_caught")} if scenes else {}
+        right += moves["lean_right"]["count"] if moves else 0
         print(
             f"  {Path(file).name}:",
             ", ".join(f"{name} {share['count']}/{share['of']}" for name, share in shares.items()),
         )
+    print(f"  In all, the lean is right on {right} moves.", flush=True)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 import segno
 
 from referee.cli.screen import say, say_json, say_whole
+from referee.knowledge.models import PLAY_GOES_ON
 from referee.table.table import Refereeing
 from referee.web.serving import Hosting, serve
 
@@ -21,6 +22,7 @@ def host(
     port: int | None = None,
     as_json: bool = False,
 ) -> None:
+    PLAY_GOES_ON.set()
     with suppress(KeyboardInterrupt):
         serve(refereeing, bind, address, port, say_json if as_json else _announce)
     if not as_json:

@@ -11,6 +11,8 @@ from referee.storage.auditions import find_audition
 
 log = logging.getLogger(__name__)
 
+OUTDATED = "The model's audition was held with older questions, and no longer counts. Run `referee llm audition` again."
+
 
 def open_llm(model: str | None, url: str | None) -> Llm:
     """Make the client. There is no default address, so that nothing is sent anywhere the user did not name."""
@@ -22,7 +24,10 @@ def open_llm(model: str | None, url: str | None) -> Llm:
 def open_adviser(model: str | None, url: str | None) -> Adviser:
     llm = open_llm(model, url)
     try:
-        return Adviser(llm, find_audition(llm.model, llm.server.url))
+        audition = find_audition(llm.model, llm.server.url)
     except BadInput as error:
         log.warning("%s Going on as if the model had not been auditioned.", error)
         return Adviser(llm)
+    if audition and audition.is_outdated:
+        log.warning("%s", OUTDATED)
+    return Adviser(llm, audition)

@@ -1,11 +1,13 @@
 """The guided step that turns an LLM on, and what is said of one."""
 
 from referee.cli.keyboard import Keyboard
-from referee.cli.questions import open_keyboard, pick_or_type, until_valid, yes_or_no
-from referee.cli.screen import say, say_numbered
+from referee.cli.llm_choice import OUTDATED, open_llm
+from referee.cli.questions import leave_on_quit, open_keyboard, pick_or_type, until_valid, yes_or_no
+from referee.cli.screen import say, say_numbered, waiting
 from referee.errors import RefereeError
-from referee.judge.adviser import Audition, MoveOpinion, move_prompt
-from referee.judge.questions import Question
+from referee.judge.audition import Audition
+from referee.judge.llm_questions import about_claim
+from referee.judge.questions import Claim
 from referee.knowledge.llm.client import Llm
 from referee.knowledge.llm.faults import LlmFault
 from referee.knowledge.llm.server import OPENAI_URL, Server, check_url
@@ -50,10 +52,14 @@ def show_status() -> None:
 
 
 def show_audition(audition: Audition) -> None:
-    counts = (
-        f"Its opinion has a weight of {audition.weight:.1f}." if audition.weight else "It is heard, but has no weight."
-    )
-    say(f"Moves: {audition.moves_right} of {audition.moves} right. {counts}")
+    say(f"Moves: {audition.moves_right} of {audition.moves} right.")
+    if audition.is_outdated:
+        say(OUTDATED, "yellow")
+        return
+    counts = "The model adds too little to that, so it is heard but has no weight."
+    if audition.weight:
+        counts = f"With the model it gets {audition.right_together}, which earns it a weight of {audition.weight:.1f}."
+    say(f"Close calls: the referee alone gets {audition.right_alone} of {audition.close_calls} right. {counts}")
     flags = "It may flag scenes." if audition.may_flag else "Its doubts are shown, but raise no flag."
     say(f"Scenes: {audition.scenes_right} of {audition.scenes} right, {audition.false_alarms} false alarms. {flags}")
 
@@ -66,11 +72,24 @@ def _ask_url(keyboard: Keyboard) -> str:
 
 
 def _try_out(keyboard: Keyboard, server: Server) -> None:
-    models = Llm("any", server).models()
-    if not models:
-        raise LlmFault("the server has no model yet")
-    say("Which model?", "bold")
-    llm = Llm(pick_or_type(keyboard, "A number, or a name (Enter for 1): ", models, models), server)
+    llm = open_llm(_ask_model(keyboard, server), server.url)
+    llm.start_afresh()
     say(f"Making a test call, for up to {llm.seconds:g} seconds.")
-    llm.insist(move_prompt(Question("invert", "day", ("night",))), MoveOpinion)
+    llm.answer(about_claim(Claim("opposite", "day", "night")), afresh=True)
     change_settings(llm=llm.model, llm_url=server.url)
+
+
+def _ask_model(keyboard: Keyboard, server: Server) -> str:
+    """Some servers answer questions although they will not list their models."""
+    try:
+        with waiting("Asking for its models"):
+            models = Llm("", server).models()
+    except LlmFault as fault:
+        say(f"The server did not list its models: {fault}.", "yellow")
+        models = []
+    say("Which model?", "bold")
+    if models:
+        return pick_or_type(keyboard, "A number, or a name (Enter for 1): ", models, models)
+    if name := leave_on_quit(keyboard.line("Its name, as the server spells it (Enter to give up): ")):
+        return name
+    raise EOFError

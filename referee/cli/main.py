@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from referee import __version__
-from referee.cli.commands import cases, host, judge, llm, play, saved, upkeep
+from referee.cli.commands import cases, host, installation, judge, llm, play, saved, upkeep
 from referee.cli.commands.options import Llm, LlmUrl
 from referee.cli.signals import stopping_cleanly
 from referee.errors import RefereeError
@@ -25,7 +25,7 @@ app = typer.Typer(
 for command in (
     *(play.play, host.host, play.resume, judge.judge, upkeep.rules, upkeep.spaces),
     *(saved.games, saved.show, saved.review, saved.export),
-    *(cases.batch, cases.evaluate, play.selfplay, upkeep.settings, upkeep.setup, upkeep.doctor),
+    *(cases.batch, cases.evaluate, play.selfplay, upkeep.settings, installation.setup, installation.doctor),
 ):
     app.command("eval" if command is cases.evaluate else None)(command)
 app.add_typer(upkeep.precedents, name="precedents")
@@ -83,6 +83,9 @@ def _run(log: logging.Logger) -> int:
     except RefereeError as error:
         log.error("%s", error)
         return error.exit_status
+    except MemoryError:
+        log.error("There is too little memory to go on. Close other programs and try again; every move is saved.")
+        return 1
     except OSError as error:
         log.error("Cannot go on: %s. Mend that and try again; `referee doctor` shows where files are kept.", error)
         return 1

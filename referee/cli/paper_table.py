@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext, redirect_stdout, suppress
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
 import msgspec
 
 from referee.cli.advice import show_ruling, show_scene_ruling, show_understood
 from referee.cli.keyboard import Keyboard, Typing, while_they_type
-from referee.cli.screen import say, say_json, say_rows
+from referee.cli.screen import say, say_json, say_rows, waiting
 from referee.errors import BadInput, RefereeError
 from referee.games.nebula.notation import NotAMove
 from referee.games.rulebooks import NEBULA
@@ -63,7 +63,8 @@ class PaperTable:
 
     def rule(self, asked: Understood, second_opinion: bool = False, suggest: bool = False, why: bool = False) -> None:
         question = asked.question
-        ruling = self._referee.rule(question, second_opinion)
+        with self._asking_the_llm():
+            ruling = self._referee.rule(question, second_opinion)
         self._last = (question, ruling)
         if self._as_json:
             more: dict[str, object] = {"understood": asked.said_back} if asked.said_back else {}
@@ -77,7 +78,8 @@ class PaperTable:
                 self._suggest(question)
 
     def check(self, question: SceneQuestion) -> None:
-        ruling = self._referee.check(question)
+        with self._asking_the_llm():
+            ruling = self._referee.check(question)
         if self._as_json:
             say_json(ruling)
         else:
@@ -86,6 +88,7 @@ class PaperTable:
     def hear(self, recording: Path, question: SceneQuestion, size: WhisperSize) -> None:
         """Check the scene that is told in a file. Silence is no scene, and so is not checked."""
         from referee.judge.hints import hints_for
+        from referee.knowledge.progress import named_if_slow
         from referee.knowledge.sound import read_sound
         from referee.knowledge.whisper import Whisper
 
@@ -94,7 +97,9 @@ class PaperTable:
                 samples = read_sound(file, str(recording))
         except OSError as error:
             raise BadInput(f"Cannot read {recording}: {error.strerror}. Name a WAV, FLAC, MP3 or M4A file.") from None
-        text = Whisper(size).write_down(samples, hints_for(question))
+        (whisper := Whisper(size)).load()
+        with named_if_slow("Writing it down"):
+            text = whisper.write_down(samples, hints_for(question))
         question = msgspec.structs.replace(question, text=text)
         if self._as_json:
             ruling = self._referee.check(question) if text else SceneRuling(unchecked=question.rules)
@@ -119,6 +124,13 @@ class PaperTable:
                     self._obey(line)
                 except RefereeError as error:
                     say(str(error), "yellow")
+
+    def _asking_the_llm(self) -> AbstractContextManager[object]:
+        return (
+            waiting("The referee and the LLM are thinking")
+            if self._referee.llm and not self._as_json
+            else nullcontext()
+        )
 
     def _obey(self, line: str) -> None:
         is_move = any(sign in line for sign in ">→=")

@@ -1,7 +1,6 @@
 """From one game to the next at one keyboard: starting or resuming, leaving, and the rematch."""
 
 import secrets
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from referee.cli.screen import say, say_whole
 from referee.cli.setting_up import completed
 from referee.cli.signals import uninterrupted
 from referee.cli.story.loop import StoryLoop
+from referee.shell import quoted
 from referee.storage.saves import check_can_save, new_save
 from referee.table.nebula import NebulaTable
 from referee.table.opening import open_table, reopen_table
@@ -54,7 +54,7 @@ def leaving_a_set_up() -> Iterator[None]:
 
 def _play_at(table: NebulaTable | StoryTable, path: Path, keyboard: Keyboard, refereeing: Refereeing) -> Plan | None:
     """Play until the game ends or the players leave, and return the plan of the rematch if they want one."""
-    is_nebula, file, is_over = isinstance(table, NebulaTable), shlex.quote(str(path)), False
+    is_nebula, file, is_over = isinstance(table, NebulaTable), quoted(path), False
     try:
         if isinstance(table, NebulaTable):
             NebulaLoop(table, keyboard, refereeing).run()

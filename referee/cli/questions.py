@@ -25,7 +25,9 @@ def open_keyboard() -> Iterator[Keyboard]:
     from referee.cli.terminal.dumb import DumbTerminal
     from referee.cli.terminal.full import FullTerminal
     from referee.cli.terminal.quiet import QuietKeys
+    from referee.knowledge.models import PLAY_GOES_ON
 
+    PLAY_GOES_ON.set()
     is_dumb = os.name == "posix" and os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     with QuietKeys() as keys:
         yield DumbTerminal(keys) if is_dumb else FullTerminal(keys)

@@ -1,14 +1,23 @@
-"""Trying a model on a short set of our own."""
+"""Trying a model on short sets of our own: plain moves, moves that are close calls for the referee, and scenes."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import TypeVar
 
 from referee import paths
 from referee.evaluation.cases import case_lines, read_case
-from referee.evaluation.scores import read_label
-from referee.judge.adviser import Audition, MoveOpinion, SceneOpinion, grounded, move_prompt, scene_prompt
-from referee.judge.questions import Question
+from referee.evaluation.scores import Label, read_label
+from referee.judge.adviser import Chances, faults_seen, heeding, in_doubt
+from referee.judge.audition import QUESTIONS, Audition
+from referee.judge.llm_questions import about_claim
+from referee.judge.questions import Claim, Question
+from referee.judge.referee import Referee
+from referee.judge.ruling import Opinion
+from referee.judge.scenes import SceneQuestion
+from referee.judge.verdict import chance_that_all_hold
 from referee.knowledge.llm.client import Llm
 from referee.knowledge.llm.faults import LlmFault
 from referee.knowledge.progress import progress
@@ -16,34 +25,88 @@ from referee.knowledge.progress import progress
 T = TypeVar("T")
 
 _MOST_FAULTS_IN_A_ROW = 5
+_WEIGHTS = [tenths / 10 for tenths in range(16)]
+_LEAST_GAIN = 3  # Close calls. Fewer could be luck.
+_CAUTION = 4.0  # The set is short, so a weight must explain this much more, in log-likelihood, for its square.
+
+
+@dataclass(frozen=True)
+class _CloseCall:
+    opinions: Sequence[Opinion]
+    answers: Chances
+    is_fair: bool
+
+    def chance_of_being_right(self, weight: float) -> float:
+        fair = chance_that_all_hold([one.probability for one in heeding(self.opinions, self.answers, weight)])
+        return fair if self.is_fair else 1 - fair
 
 
 def hold_audition(llm: Llm) -> Audition:
     """Score a model. A failed answer counts as a wrong one. Raises LlmFault if the server keeps failing."""
-    cases = [read_case(line) for _, line in case_lines(str(paths.DATA / "audition.jsonl"))]
     moves, scenes, false_alarms = [], [], 0
-    patience = _Patience()
-    for question, fields in progress(cases, f"Auditioning {llm.model}", len(cases)):
-        label = read_label(question, fields)
+    patience, referee = _Patience(), Referee()
+    for question, label in _cases("audition.jsonl", f"Auditioning {llm.model}"):
         if isinstance(question, Question):
-            on_move = patience.attempt(llm.insist, move_prompt(question), MoveOpinion)
-            moves.append(on_move is not None and on_move.fair == (label.label == "approve"))
+            answers = patience.attempt(partial(_answers, llm, question.claims()))
+            moves.append(answers is not None and (min(answers.values()) >= 0.5) == (label.label == "approve"))
         else:
-            on_scene = patience.attempt(llm.insist, scene_prompt(question), SceneOpinion)
-            flagged = {fault.rule for fault in grounded(question, on_scene)} if on_scene else None
-            scenes.append(flagged == set(label.flags or ()))
-            false_alarms += bool(flagged and not label.flags)
-    today = date.today().isoformat()
-    return Audition(llm.model, llm.server.url, today, len(moves), sum(moves), len(scenes), sum(scenes), false_alarms)
+            found = patience.attempt(partial(faults_seen, llm, question, afresh=True))
+            scenes.append(found is not None and {flag.rule for flag in found} == set(label.flags or ()))
+            false_alarms += bool(found and not label.flags)
+    calls = []
+    for question, label in _cases("close-calls.jsonl", "Asking about close calls"):
+        assert isinstance(question, Question)
+        opinions = referee.opinions(question)
+        answers = patience.attempt(partial(_answers, llm, in_doubt(question, opinions)))
+        calls.append(_CloseCall(opinions, answers or {}, label.label == "approve"))
+    weight = _earned_weight(calls)
+    return Audition(
+        llm.model,
+        llm.server.url,
+        date.today().isoformat(),
+        moves=len(moves),
+        moves_right=sum(moves),
+        scenes=len(scenes),
+        scenes_right=sum(scenes),
+        false_alarms=false_alarms,
+        questions=QUESTIONS,
+        close_calls=len(calls),
+        right_alone=_right(calls, 0),
+        right_together=_right(calls, weight),
+        weight=weight,
+    )
+
+
+def _earned_weight(calls: Sequence[_CloseCall]) -> float:
+    """The weight that makes the right answers likeliest, if it also gets more of them right."""
+
+    def merit(weight: float) -> float:
+        return sum(math.log(call.chance_of_being_right(weight) + 1e-3) for call in calls) - _CAUTION * weight**2
+
+    best = max(_WEIGHTS, key=merit)
+    return best if _right(calls, best) >= _right(calls, 0) + _LEAST_GAIN else 0.0
+
+
+def _right(calls: Sequence[_CloseCall], weight: float) -> int:
+    return sum(call.chance_of_being_right(weight) > 0.5 for call in calls)
+
+
+def _answers(llm: Llm, claims: Iterable[Claim]) -> Chances:
+    return {claim: llm.answer(about_claim(claim), afresh=True) for claim in claims}
+
+
+def _cases(file: str, doing: str) -> Iterable[tuple[Question | SceneQuestion, Label]]:
+    cases = [read_case(line) for _, line in case_lines(str(paths.DATA / file))]
+    return progress([(question, read_label(question, fields)) for question, fields in cases], doing, len(cases))
 
 
 class _Patience:
     def __init__(self) -> None:
         self._faults = 0
 
-    def attempt(self, call: Callable[..., T], *arguments: object) -> T | None:
+    def attempt(self, call: Callable[[], T]) -> T | None:
         try:
-            answer = call(*arguments)
+            answer = call()
         except LlmFault as fault:
             self._faults += 1
             if self._faults >= _MOST_FAULTS_IN_A_ROW:

@@ -78,13 +78,15 @@ class Referee:
 
     def rule(self, question: Question, second_opinion: bool = False) -> Ruling:
         """Advise on a move. The LLM is asked on a close call or for a second opinion, but overturns no precedent."""
-        opinions = _repetition(question) or self._judges.nebula.hear(question)
-        ruling = decide(self._precedents().follow(question, opinions), self._strictness)
+        opinions = self.opinions(question)
+        ruling = decide(opinions, self._strictness)
         if not self._adviser or not (second_opinion or ruling.verdict == "unsure"):
             return ruling
-        advised = self._adviser.on_move(question, ruling)
-        settled = ruling.verdict != "unsure" and any(finding.source == past.SOURCE for finding in ruling.findings)
-        return replace(ruling, findings=advised.findings) if settled else advised
+        return self._adviser.on_move(question, opinions, self._strictness, in_full=second_opinion)
+
+    def opinions(self, question: Question) -> tuple[Opinion, ...]:
+        """What a ruling is made from: an opinion on each claim, with no LLM."""
+        return self._precedents().follow(question, _repetition(question) or self._judges.nebula.hear(question))
 
     def likeliest(self, questions: Sequence[Question]) -> Question:
         """Of the ways to read one line, the one that is most likely to be fair."""

@@ -2,11 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,13 +12,21 @@ from numpy.typing import NDArray
 
 from referee import paths
 from referee.errors import Unavailable
-from referee.knowledge.models import LOADING, HubModel
+from referee.knowledge.models import HubModel
 from referee.knowledge.sentences import Span, sentence_spans
+from referee.knowledge.torch_models import LOADING, loading
 
 if TYPE_CHECKING:
     from referee.knowledge.scene_network import SceneNetwork
 
-CROSS_ENCODER = HubModel("cross-encoder/nli-deberta-v3-base", megabytes=750, files=("config.json", "tokenizer.json"))
+CROSS_ENCODER = HubModel(
+    "scene model",
+    "cross-encoder/nli-deberta-v3-base",
+    "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    megabytes=750,
+    files=("config.json", "tokenizer.json"),
+    checksum="edd2bb05",
+)
 ADAPTER = paths.DATA / "continuity" / "adapter.safetensors"
 _PASSAGE_WORDS = 130
 
@@ -93,24 +99,9 @@ def _passages(text: str) -> Iterator[Span]:
         yield run[0][0], run[-1][1]
 
 
-@contextmanager
-def base_folder() -> Iterator[Path]:
-    """The folder of the model from the hub, for as long as it is being loaded. Raises Unavailable."""
-    folder = CROSS_ENCODER.folder()
-
-    import transformers
-
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    try:
-        yield folder
-    except Exception as error:  # Each damaged file fails in its own library's way.
-        raise Unavailable(f"The model in {folder} cannot be read. Delete it and run `referee setup`.") from error
-
-
 def untrained_network() -> "SceneNetwork":
     """The base model with an adapter that changes nothing yet. Raises Unavailable."""
-    with base_folder() as folder:
+    with loading(CROSS_ENCODER) as folder:
         from referee.knowledge.scene_network import SceneNetwork
 
         return SceneNetwork(folder)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from referee.knowledge.cross_encoder import base_folder
-from referee.knowledge.models import LOADING
+from referee.knowledge.cross_encoder import CROSS_ENCODER
+from referee.knowledge.torch_models import LOADING, loading
 
 
 def chances_shown(text: str, statements: Sequence[str]) -> list[float]:
@@ -25,7 +25,7 @@ def chances_shown(text: str, statements: Sequence[str]) -> list[float]:
 
 @cache
 def _model() -> tuple[Any, Any]:
-    with base_folder() as folder:
+    with loading(CROSS_ENCODER) as folder:
         from tokenizers import Tokenizer
         from transformers import DebertaV2ForSequenceClassification
 

@@ -8,6 +8,7 @@ from referee import paths
 from referee.data_files import read_lines
 from referee.knowledge.lexicon_entries import FIELDS, Entry, Terms, broader_kinds, sense_named, split_sense
 from referee.knowledge.lexicon_index import index_rows
+from referee.knowledge.progress import named_if_slow
 from referee.knowledge.store import CachedFile, Store, digest, sources
 from referee.words.spelling import word_key
 
@@ -68,6 +69,9 @@ class Lexicon:
         """One spelling of each headword."""
         return self._store.get("headwords", tuple[str, ...]) or ()
 
+    def headword_keys(self) -> Terms:
+        return self._store.get("keys", tuple[str, ...]) or ()
+
     def __contains__(self, word: str) -> bool:
         return bool(self.entries(word))
 
@@ -86,8 +90,12 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     """The lexicon, whose index is built first if need be: a few seconds, with no download."""
-    lines = (line for path in files() for line in read_lines(path))
-    return Lexicon(Store(index_file().ensure(lambda path: Store.write(path, index_rows(lines)))))
+    return Lexicon(Store(index_file().ensure(_write_index)))
+
+
+def _write_index(index: Path) -> None:
+    with named_if_slow("Indexing the lexicon, once"):
+        Store.write(index, index_rows(line for path in files() for line in read_lines(path)))
 
 
 def files() -> list[Path]:

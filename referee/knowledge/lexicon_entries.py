@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.data_files import split_record
 from referee.errors import RefereeError
 from referee.words.slurs import is_slur
-from referee.words.spelling import word_key
+from referee.words.spelling import keys_of, word_key
 
 FAIR_FIELDS = ("kind", "parts", "made", "defined")
 UNFAIR_FIELDS = ("same", "like", "near", "within")
@@ -18,7 +18,7 @@ Terms = tuple[str, ...]
 _MOST_STEPS = 3  # Further up, kinds drift: a hot dog is a snack, a meal, an occasion.
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, cache_hash=True):
     """One sense of a headword. `term_senses` pairs a term's key with the sense that the line gives it in brackets."""
 
     word: str
@@ -43,10 +43,13 @@ class Entry(Struct, frozen=True, array_like=True):
     term_senses: tuple[tuple[str, str], ...] = ()
 
     def terms(self, *fields: str) -> Terms:
-        return tuple(term for field in fields for term in getattr(self, field))
+        terms: Terms = ()
+        for field in fields:
+            terms += getattr(self, field)
+        return terms
 
     def keys(self, *fields: str) -> Terms:
-        return tuple(map(word_key, self.terms(*fields)))
+        return keys_of(self.terms(*fields))
 
     def sense_of(self, key: str) -> str:
         return next((sense for term, sense in self.term_senses if term == key), "")

@@ -17,6 +17,7 @@ def index_rows(lines: Iterable[str]) -> Rows:
             senses[entry.key].append(entry)
     mentions = _mentions(senses)
     yield "headwords", [min((entry.word for entry in senses[key]), key=len) for key in sorted(senses)]
+    yield "keys", sorted(senses)
     yield "narrower", _narrower(senses)
     yield "familiarity", _familiarity(senses, mentions)
     yield from ((f"entry:{key}", entries) for key, entries in senses.items())

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from referee import paths
-from referee.knowledge.cross_encoder import Numbers, base_folder
-from referee.knowledge.models import LOADING
+from referee.knowledge.cross_encoder import CROSS_ENCODER, Numbers
 from referee.knowledge.sentences import Span
+from referee.knowledge.torch_models import LOADING, loading
 
 if TYPE_CHECKING:
     from referee.knowledge.mention_network import MentionNetwork
@@ -127,7 +127,7 @@ def _deed(words: Sequence[Span], chances: Numbers) -> Span | None:
 
 def untrained_network() -> "MentionNetwork":
     """Raises Unavailable."""
-    with base_folder() as folder:
+    with loading(CROSS_ENCODER) as folder:
         from referee.knowledge.mention_network import MentionNetwork
 
         return MentionNetwork(folder, QUESTIONS)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,23 +21,32 @@ BONDS = (*FIELDS, "whole", "narrower", "unrelated")
 Arrays = Mapping[str, NDArray[Any]]
 
 
+class ReadWord(NamedTuple):
+    """What the pair network makes of one word, for either place in a pair."""
+
+    vector: Vectors
+    as_word: Vectors
+    as_term: Vectors
+
+
 @dataclass(frozen=True)
 class PairNetwork:
     """Guesses the bond between two words from their embeddings and those of their definitions."""
 
     arrays: Arrays
 
-    def bonds(self, word: Vectors, term: Vectors) -> dict[str, float]:
-        """The chance that `term` is each of BONDS to `word`. Each is a word's vector above its definition's."""
-        left = _layer(self.arrays, "left", self._reduce(word))
-        right = _layer(self.arrays, "right", self._reduce(term))
-        joined = np.concatenate([left, right, left * right, [word[0] @ term[0]]], dtype=np.float32)
+    def read(self, vectors: Vectors) -> ReadWord:
+        """`vectors` are a word's vector above its definition's."""
+        both = np.concatenate([_layer(self.arrays, "word", vectors[0]), _layer(self.arrays, "definition", vectors[1])])
+        return ReadWord(vectors[0], _layer(self.arrays, "left", both), _layer(self.arrays, "right", both))
+
+    def bonds(self, word: ReadWord, term: ReadWord) -> dict[str, float]:
+        """The chance that `term` is each of BONDS to `word`."""
+        left, right = word.as_word, term.as_term
+        joined = np.concatenate([left, right, left * right, [word.vector @ term.vector]], dtype=np.float32)
         scores = _layer(self.arrays, "out", np.maximum(_layer(self.arrays, "hidden", joined), 0))
         odds = np.exp(scores - scores.max())
         return dict(zip(BONDS, (odds / odds.sum()).tolist(), strict=True))
-
-    def _reduce(self, vectors: Vectors) -> Vectors:
-        return np.concatenate([_layer(self.arrays, "word", vectors[0]), _layer(self.arrays, "definition", vectors[1])])
 
 
 class ClueWeights:

@@ -1,11 +1,12 @@
 """Reading a recording, and finding the voice in it."""
 
+from importlib.util import find_spec
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.errors import BadInput
+from referee.errors import BadInput, Unavailable
 
 Samples = NDArray[np.float32]  # One channel, at RATE.
 
@@ -15,8 +16,18 @@ _FORMATS = "wav,flac,mp3,mov,ogg,matroska,aac,aiff"  # Not playlists, which name
 _SHORTEST_VOICE_MS = 250
 
 
+def lack_of_hearing() -> str | None:
+    """What is wrong with this installation, if anything."""
+    if all(find_spec(library) for library in ("av", "faster_whisper")):
+        return None
+    return "Scenes are heard with faster-whisper, which is not installed: it needs Python 3.14 or earlier. Type them."
+
+
 def read_sound(file: BinaryIO, name: str) -> Samples:
-    """`name` is what to call the file. Raises BadInput if it is no recording, or too long."""
+    """`name` is what to call the file. Raises BadInput if it is no recording, or too long, and Unavailable."""
+    if lack := lack_of_hearing():
+        raise Unavailable(lack)
+
     import av
 
     resampler, parts, length = av.AudioResampler("flt", "mono", RATE), [np.zeros(0, np.float32)], 0

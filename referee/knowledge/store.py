@@ -4,6 +4,7 @@ A file's name holds a digest of its inputs, so a changed input makes a new index
 whole, so an interrupted build leaves nothing that could be mistaken for one.
 """
 
+import gc
 import sqlite3
 import threading
 import zlib
@@ -26,10 +27,10 @@ _OLDER_BUILDS_KEPT = 3
 
 
 def digest(inputs: Iterable[bytes]) -> str:
-    checksum = 0
+    total = 0
     for data in inputs:
-        checksum = zlib.crc32(data, checksum)
-    return f"{checksum:08x}"
+        total = zlib.crc32(data, total)
+    return f"{total:08x}"
 
 
 def sources(*modules: str) -> list[bytes]:
@@ -69,7 +70,7 @@ class CachedFile:
         draft = self.path.with_name(f"{self.name}.draft")
         draft.unlink(missing_ok=True)
         write(draft)
-        self.path.with_suffix(".sum").write_text(_checksum(draft))
+        self.path.with_suffix(".sum").write_text(checksum(draft))
         draft.replace(self.path)
         for old in self.builds()[1 + _OLDER_BUILDS_KEPT :]:
             old.unlink()
@@ -92,14 +93,19 @@ class CachedFile:
 
 def _is_whole(path: Path) -> bool:
     try:
-        return path.with_suffix(".sum").read_bytes() == _checksum(path).encode()
+        return path.with_suffix(".sum").read_bytes() == checksum(path).encode()
     except OSError:
         return False
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return digest(iter(lambda: file.read(1 << 18), b""))
+def checksum(*files: Path) -> str:
+    def blocks() -> Iterator[bytes]:
+        for path in files:
+            with path.open("rb") as file:
+                while block := file.read(1 << 18):
+                    yield block
+
+    return digest(blocks())
 
 
 class Store:
@@ -116,7 +122,11 @@ class Store:
 
     @staticmethod
     def write(path: Path, rows: Rows) -> None:
-        encoded = sorted((_stored(key), msgspec.msgpack.encode(value)) for key, value in rows)
+        gc.disable()  # Nothing in the rows is garbage, and looking for some would take a third of the time.
+        try:
+            encoded = sorted((_stored(key), msgspec.msgpack.encode(value)) for key, value in rows)
+        finally:
+            gc.enable()
         with closing(sqlite3.connect(path)) as database, database:
             database.execute("PRAGMA journal_mode = OFF")
             database.execute("CREATE TABLE store (key BLOB PRIMARY KEY, value BLOB)")

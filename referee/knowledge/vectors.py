@@ -1,144 +1,125 @@
-"""Embeddings of words, stored for those we know, so that most rulings need no model."""
+"""Embeddings of words. Those of the lexicon ship with the program, so that most rulings need no model."""
 
 import logging
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from pathlib import Path
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from referee import paths
-from referee.errors import Unavailable
-from referee.knowledge import embeddings, lexicon
-from referee.knowledge.embeddings import Vectors
-from referee.knowledge.lexicon_entries import FAIR_FIELDS, FIELDS
-from referee.knowledge.progress import progress
-from referee.knowledge.spaces import built_in_spaces, space_files
-from referee.knowledge.store import CachedFile, digest, sources
+from referee.errors import StillDownloading, Unavailable
+from referee.knowledge import embeddings
+from referee.knowledge.embeddings import DIMENSIONS, Vectors
+from referee.knowledge.lexicon import lexicon
+from referee.knowledge.word_model import run_word_model
 from referee.words.spelling import word_key
 
 log = logging.getLogger(__name__)
 
-Packed = NDArray[np.int8]
-
 SHIPPED = paths.DATA / "weights" / "words.index"  # Made with `embeddings.MODEL`, by tools/embed_words.py.
-
-# The cap keeps the build within its time. Any other word is embedded when it is first met.
-_MOST_WORDS = 16_000
-_BATCH = 256
+_SHORTLIST = 10  # For each neighbour that is wanted. It misses fewer than one in a hundred.
 
 
-class _Index(msgspec.Struct):
-    """One row of bytes for each key. The lexicon's headwords come first."""
+class Shipped(msgspec.Struct):
+    """One row of bytes for each key: a byte for each dimension is exact enough, and a quarter of the size.
+
+    `directions` are those in which the rows differ most, as 16-bit floats.
+    """
 
     keys: list[str]
-    headwords: int
     rows: bytes
+    directions: bytes
 
-    def packed(self) -> Packed:
-        return np.frombuffer(self.rows, np.int8).reshape(len(self.keys), -1)
+    def packed(self) -> NDArray[np.int8]:
+        return np.frombuffer(self.rows, np.int8).reshape(len(self.keys), DIMENSIONS)
 
 
 class WordVectors:
-    def __init__(self, path: Path) -> None:
-        index = _read(path)
-        self.stored_keys = index.keys
-        self.headword_keys = index.keys[: index.headwords]
-        self._packed = index.packed()
-        self._rows = {key: row for row, key in enumerate(index.keys)}
-        self._met: dict[str, Packed] = {}
-        self._model_missing = False
+    """The stored vectors are the shipped ones, and those of any headword that the lexicon has gained since."""
+
+    def __init__(self, shipped: Shipped, headword_keys: Sequence[str]) -> None:
+        self._met: dict[str, Vectors] = {}
+        self._model_failed = False
+        self._rows: dict[str, int] = {}
+        rows = {key: row for row, key in enumerate(shipped.keys)}
+        self.learn(key for key in headword_keys if key not in rows)
+        kept = [key for key in headword_keys if key in rows]
+        self.headword_keys = [*self._met, *kept]
+        self.stored_keys = list(dict.fromkeys([*self.headword_keys, *shipped.keys]))
+        self._rows = {key: row for row, key in enumerate(self.stored_keys)}
+        self._vectors = np.empty((len(self._rows), DIMENSIONS), np.float32)
+        for row, vector in enumerate(self._met.values()):
+            self._vectors[row] = vector
+        self._vectors[len(self._met) :] = shipped.packed()[[rows[key] for key in self.stored_keys[len(self._met) :]]]
+        self._vectors /= np.sqrt(np.einsum("ij,ij->i", self._vectors, self._vectors))[:, None]
+        self._directions = np.frombuffer(shipped.directions, np.float16).astype(np.float32).reshape(-1, DIMENSIONS)
 
     def get(self, text: str) -> Vectors | None:
-        """The text's vector, or None if it is not stored and the model cannot be had."""
+        """The text's vector, or None if it is not stored and the model is not at hand."""
         self.learn([text])
         key = word_key(text)
-        packed = self._packed[self._rows[key]] if key in self._rows else self._met.get(key)
-        return None if packed is None else _unpack(packed)
+        return self._vectors[self._rows[key]] if key in self._rows else self._met.get(key)
+
+    def __contains__(self, key: str) -> bool:
+        """Whether its vector is stored."""
+        return key in self._rows
 
     def stored(self, keys: Iterable[str]) -> Vectors:
         """The vectors of those keys that are stored. Never loads the model."""
-        return _unpack(self._packed[[self._rows[key] for key in keys if key in self._rows]])
+        return self._vectors[[self._rows[key] for key in keys if key in self._rows]]
 
-    def learn(self, texts: Iterable[str]) -> None:
-        """Embeds in one pass whichever of the texts are new. Their keys are embedded, so spelling cannot matter."""
+    def blend(self, keys: Iterable[str]) -> Vectors | None:
+        """The direction that the stored vectors of some words share."""
+        if not len(vectors := self.stored(keys)):
+            return None
+        total: Vectors = vectors.sum(axis=0)
+        return total / np.linalg.norm(total)
+
+    def learn(self, texts: Iterable[str], fetch: bool = False) -> None:
+        """Embeds the texts that are new, if the model is on the disk or is to be fetched for them.
+
+        Their keys are embedded, so that spelling cannot matter.
+        """
         new = [key for key in dict.fromkeys(map(word_key, texts)) if key not in self._rows and key not in self._met]
-        if not new or self._model_missing:
+        self._met |= {key: vector for key in new if (vector := embeddings.remembered(key)) is not None}
+        new = [key for key in new if key not in self._met]
+        if not new or self._model_failed or not (fetch or embeddings.MODEL.on_disk()):
             return
         try:
-            self._met.update(zip(new, _embed(new), strict=True))
+            self._met.update(zip(new, embeddings.encode_with(run_word_model, new), strict=True))
+        except StillDownloading:
+            pass
         except Unavailable as error:
-            self._model_missing = True
+            self._model_failed = True
             log.warning("%s Until then, rare words are judged without it.", error)
 
     def likeness(self, vector: Vectors) -> Vectors:
         """The vector's cosine with each of `headword_keys`."""
-        return self._headwords @ vector
+        return self._vectors[: len(self.headword_keys)] @ vector
 
     def nearest(self, vector: Vectors, count: int) -> dict[str, float]:
         """The keys of the closest headwords with their cosines, closest first."""
-        likeness = self.likeness(vector)
-        rows = np.argpartition(-likeness, min(count, len(likeness) - 1))[:count]
-        return {self.headword_keys[row]: float(likeness[row]) for row in rows[np.argsort(-likeness[rows])]}
+        rows = np.argpartition(self._outlines @ -(self._directions @ vector), _SHORTLIST * count)[: _SHORTLIST * count]
+        likeness = self._vectors[rows] @ vector
+        return {self.headword_keys[rows[at]]: float(likeness[at]) for at in np.argsort(-likeness)[:count]}
 
     @cached_property
-    def _headwords(self) -> Vectors:
-        return _unpack(self._packed[: len(self.headword_keys)])
+    def _outlines(self) -> Vectors:
+        """The headwords in the main directions alone, which is enough to draw up a shortlist."""
+        return self._vectors[: len(self.headword_keys)] @ self._directions.T
 
 
 @cache
 def word_vectors() -> WordVectors:
-    """The stored vectors, which are first computed if need be. Raises Unavailable."""
-    return WordVectors(index_file().ensure(_write_index))
+    """Raises Unavailable."""
+    return WordVectors(read_shipped(), lexicon().headword_keys())
 
 
-def index_file() -> CachedFile:
-    """The name holds what shapes a vector, so builds that share it differ only in their choice of words."""
-    recipe = digest([embeddings.MODEL.name.encode()])
-    inputs = [lexicon.version().encode(), *(path.read_bytes() for path in space_files()), *sources("vectors")]
-    return CachedFile(f"vectors-{recipe}", digest(inputs))
-
-
-def _write_index(path: Path) -> None:
-    """An edit to the lexicon costs only its new words, since the shipped vectors and the last build give the rest."""
-    known: dict[str, Packed] = {}
-    for last in map(_read, [SHIPPED, *index_file().builds()[:1]]):
-        known.update(zip(last.keys, last.packed(), strict=True))
-    keys = _vocabulary()
-    if new := embeddings.shortest_first([key for key in keys if key not in known]):
-        batches = [new[start : start + _BATCH] for start in range(0, len(new), _BATCH)]
-        for batch in progress(batches, "Embedding words", len(batches)):
-            known.update(zip(batch, _embed(batch), strict=True))
-    rows = b"".join(known[key].tobytes() for key in keys)
-    path.write_bytes(msgspec.msgpack.encode(_Index(keys, len(lexicon.lexicon().headwords()), rows)))
-
-
-def _vocabulary() -> list[str]:
-    """Headwords, the names of Spaces, and then the terms that entries use most, a fair use counting double."""
-    words = lexicon.lexicon()
-    fields = (*FAIR_FIELDS, *FIELDS)
-    uses = Counter(word_key(term) for entry in words for term in entry.terms(*fields))
-    names = [*words.headwords(), *(name for space in built_in_spaces() for name in (space.name, *space.also))]
-    needed = dict.fromkeys(map(word_key, names))
-    keys = needed | dict.fromkeys(key for key, count in uses.most_common() if count > 1)
-    return list(keys)[: max(_MOST_WORDS, len(needed))]
-
-
-def _read(path: Path) -> _Index:
-    return msgspec.msgpack.decode(path.read_bytes(), type=_Index)
-
-
-def _embed(keys: list[str]) -> Packed:
-    """A byte for each dimension is exact enough, and a quarter of the size."""
-    vectors = embeddings.encode(keys)
-    packed: Packed = np.round(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
-    return packed
-
-
-def _unpack(packed: Packed) -> Vectors:
-    vectors = packed.astype(np.float32)
-    vectors /= np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
-    return vectors
+def read_shipped() -> Shipped:
+    """Raises Unavailable."""
+    try:
+        return msgspec.msgpack.decode(SHIPPED.read_bytes(), type=Shipped)
+    except (OSError, msgspec.DecodeError) as error:
+        raise Unavailable(f"The word vectors in {SHIPPED} cannot be read. Install referee again.") from error

@@ -1,8 +1,8 @@
 """Writing down speech with Whisper, on this machine."""
 
-import logging
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,15 +16,22 @@ from wordfreq import zipf_frequency
 
 from referee import paths
 from referee.errors import Unavailable
-from referee.knowledge.models import LOADING, HubModel, WhisperSize
-from referee.knowledge.sound import RATE, Samples, voice_in
+from referee.knowledge.models import HubModel, WhisperSize, lacks_memory
+from referee.knowledge.progress import named_if_slow
+from referee.knowledge.sound import RATE, Samples, lack_of_hearing, voice_in
+from referee.knowledge.store import checksum
+from referee.knowledge.torch_models import lack_of_torch, loading
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel
 
-log = logging.getLogger(__name__)
-
-_MEGABYTES: dict[WhisperSize, int] = {"tiny": 150, "base": 290, "small": 970, "medium": 3060}
+_RELEASES: dict[WhisperSize, tuple[str, int, str]] = {  # The revision, the megabytes and the checksum.
+    "tiny": ("169d4a4341b33bc18d8881c4b69c2e104e1cc0af", 150, "31bac394"),
+    "base": ("e37978b90ca9030d5170a5c07aadb050351a65bb", 290, "7233148a"),
+    "small": ("973afd24965f72e36ca33b3055d56a652f456b4d", 970, "f6856f7a"),
+    "medium": ("abdf7c39ab9d0397620ccaea8974cc764cd0953e", 3060, "3161a062"),
+}
+_SUM = "checksum"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = (*_COPIED, "config.json", "generation_config.json", "tokenizer_config.json")
 _GUESSWORK = -1.2  # The mean log-probability of words that are made up for a voice which cannot be understood.
@@ -37,20 +44,45 @@ class Whisper:
     """It is fetched when it is first needed, and converted once into a form that is quick on a CPU."""
 
     def __init__(self, size: WhisperSize = "base") -> None:
-        self.model = HubModel(f"openai/whisper-{size}", _MEGABYTES[size], _FILES)
+        revision, megabytes, whole = _RELEASES[size]
+        self.model = HubModel("speech model", f"openai/whisper-{size}", revision, megabytes, _FILES, whole)
         self._converted = paths.cache() / f"whisper-{size}"
 
     def is_ready(self) -> bool:
         return self._converted.is_dir()
 
+    def lack(self) -> str | None:
+        """Why this machine cannot hear, if it cannot. Converting the model takes torch."""
+        return lack_of_hearing() or (None if self.is_ready() else lack_of_torch())
+
+    def is_damaged(self) -> bool:
+        """A conversion with no checksum, as earlier releases made them, must at least load."""
+        try:
+            if (self._converted / _SUM).exists():
+                return (self._converted / _SUM).read_bytes() != _checksum_of(self._converted).encode()
+            return not _loaded(self._converted)
+        except Exception:  # Its libraries raise errors of many kinds.
+            return True
+
+    def mend(self) -> None:
+        """Raises Unavailable."""
+        if self.is_damaged():
+            shutil.rmtree(self._converted, ignore_errors=True)
+        self.load()
+
     def load(self) -> "WhisperModel":
         """Raises Unavailable."""
+        if lack := self.lack():
+            raise Unavailable(lack)
         if not self.is_ready():
-            self._convert(self.model.folder())
+            self._convert()
         try:
-            return _loaded(self._converted)
-        except Exception as error:  # Its libraries raise errors of many kinds.
-            raise Unavailable(f"The speech model cannot be loaded: {error}. Delete {self._converted}.") from error
+            with named_if_slow("Loading the speech model"):
+                return _loaded(self._converted)
+        except Exception as error:
+            if not lacks_memory(error) and self.is_damaged():
+                raise Unavailable("The speech model is damaged. Run `referee setup` to mend it.") from error
+            raise self.model.why_unreadable(error) from error
 
     def write_down(self, samples: Samples, hints: Sequence[str] = ()) -> str:
         """What is said, in English, or nothing if nobody speaks. `hints` are words to expect. Raises Unavailable."""
@@ -68,22 +100,21 @@ class Whisper:
             heard += [segment.text for segment in segments if segment.avg_logprob > _GUESSWORK]
         return _respelt(" ".join(" ".join(heard).split()), hints)
 
-    def _convert(self, folder: Path) -> None:
-        try:
-            self._converted.parent.mkdir(parents=True, exist_ok=True)
-            with LOADING, tempfile.TemporaryDirectory(dir=self._converted.parent) as draft:
-                from ctranslate2.converters import TransformersConverter
-                from transformers.utils.logging import disable_progress_bar
+    def _convert(self) -> None:
+        self.model.fetch()
+        self._converted.parent.mkdir(parents=True, exist_ok=True)
+        with loading(self.model) as folder, tempfile.TemporaryDirectory(dir=self._converted.parent) as draft:
+            from ctranslate2.converters import TransformersConverter
 
-                disable_progress_bar()  # type: ignore[no-untyped-call]
-                log.warning("Getting the speech model ready (once).")
-                TransformersConverter(str(folder), copy_files=list(_COPIED)).convert(
-                    f"{draft}/new", quantization="int8"
-                )
-                if not self.is_ready():
-                    Path(draft, "new").rename(self._converted)
-        except Exception as error:
-            raise Unavailable(f"The speech model in {folder} cannot be made ready: {error}") from error
+            new = Path(draft, "new")
+            TransformersConverter(str(folder), copy_files=list(_COPIED)).convert(str(new), quantization="int8")
+            (new / _SUM).write_text(_checksum_of(new))
+            if not self.is_ready():
+                new.rename(self._converted)
+
+
+def _checksum_of(converted: Path) -> str:
+    return checksum(*sorted(file for file in converted.iterdir() if file.name != _SUM))
 
 
 def _respelt(text: str, hints: Sequence[str]) -> str:

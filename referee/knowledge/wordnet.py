@@ -1,10 +1,10 @@
 """WordNet, read from our own index of it, because nltk takes seconds to answer its first question."""
 
-import gc
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from referee.errors import Unavailable
 from referee.knowledge.store import CachedFile, Store, digest, sources
 from referee.knowledge.wordnet_senses import Ids, Sense, Words
 from referee.words.spelling import word_key
@@ -16,6 +16,7 @@ class WordNet:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.sense = lru_cache(maxsize=65536)(self._sense)
+        self.ancestors = lru_cache(maxsize=8192)(self._ancestors)
         self.senses = lru_cache(maxsize=32768)(self._senses)
 
     def _sense(self, id: int) -> Sense:
@@ -53,7 +54,7 @@ class WordNet:
         """Words of the same root in other parts of speech: "rain" gives "rainy"."""
         return self._others(word, (sense.derived for sense in self.senses(word)[:senses]))
 
-    def ancestors(self, sense: Sense) -> list[tuple[Sense, int]]:
+    def _ancestors(self, sense: Sense) -> list[tuple[Sense, int]]:
         """The sense and all its broader kinds, nearest first, each with its number of steps."""
         found = [(sense, 0)]
         seen = {sense.id}
@@ -81,17 +82,18 @@ def wordnet() -> WordNet:
 
 
 def index_file() -> CachedFile:
-    return CachedFile("wordnet", digest(sources("wordnet", "wordnet_corpus", "wordnet_senses")))
+    return CachedFile("wordnet", digest(sources("wordnet_index", "wordnet_senses")))
 
 
 def _write_index(path: Path) -> None:
-    from referee.knowledge.wordnet_corpus import index_rows
+    from referee.knowledge.wordnet_corpus import corpus
+    from referee.knowledge.wordnet_index import index_rows
 
-    gc.disable()  # Nothing here is garbage, and looking for some would take a third of the time.
+    folder = corpus()
     try:
-        Store.write(path, index_rows())
-    finally:
-        gc.enable()
+        Store.write(path, index_rows(folder))
+    except (OSError, LookupError, ValueError) as error:
+        raise Unavailable(f"The WordNet in {folder} is damaged. Install it again, and run `referee setup`.") from error
 
 
 def _regular_bases(word: str) -> Words:

@@ -5,10 +5,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from referee import paths
-from referee.judge.adviser import Audition
+from referee.judge.audition import Audition
 from referee.storage.documents import read_document, update_document
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _StoredAuditions(Struct):

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.errors import BadInput, RefereeError
+from referee.shell import quoted
 
 
 @contextmanager
@@ -59,4 +60,5 @@ def cannot_write(path: Path, error: OSError) -> RefereeError:
 
 
 def already_there(path: Path) -> BadInput:
-    return BadInput(f"{path} already exists. Go on with it by `referee resume {path}`, or save under another name.")
+    command = f"referee resume {quoted(path)}"
+    return BadInput(f"{path} already exists. Go on with it by `{command}`, or save under another name.")

@@ -48,6 +48,7 @@ def judge(
     from referee.cli.questions import open_keyboard
     from referee.cli.referee_choice import chosen_referee
     from referee.judge.asking import lone_scene_question
+    from referee.knowledge.models import PLAY_GOES_ON, finish_downloads
     from referee.storage.precedents import PrecedentFile
     from referee.storage.settings import settings_or_defaults
 
@@ -70,9 +71,12 @@ def judge(
         return
     warn_of_ignored(context, "it is for `referee judge scene`", "moment", "thread", "place", "when", "earlier", "audio")
     if words:
+        if sys.stdout.isatty():  # People want an answer at once, and a script wants the same one each time.
+            PLAY_GOES_ON.set()
         table.rule(
             question_from(referee, words, space), second_opinion, suggest, why or words[0].lower().startswith("why")
         )
+        finish_downloads()
     else:
         warn_of_ignored(
             context, "type why, suggest or opinion after a move instead", "why", "suggest", "second_opinion"

@@ -50,6 +50,6 @@ def audition(as_json: Json = False, llm: Llm = None, llm_url: LlmUrl = None) -> 
     held = hold_audition(open_llm(llm or settings.llm, llm_url or settings.llm_url))
     keep_audition(held)
     if as_json:
-        say_json(msgspec.structs.asdict(held) | {"weight": round(held.weight, 2), "may_flag": held.may_flag})
+        say_json(msgspec.structs.asdict(held) | {"may_flag": held.may_flag})
     else:
         show_audition(held)

@@ -1,15 +1,12 @@
-"""The commands around the games: rules, Spaces, settings, precedents, set-up and the doctor."""
+"""The commands around the games: rules, Spaces, settings and precedents."""
 
-import logging
 from typing import Annotated, get_args
 
-from typer import Argument, Context, Exit, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from referee.cli.commands.options import Json
-from referee.errors import BadInput, Unavailable
+from referee.errors import BadInput
 from referee.text import one_of
-
-log = logging.getLogger(__name__)
 
 precedents = Typer(rich_markup_mode=None)
 
@@ -102,65 +99,3 @@ def forget(
     precedent_file.forget({precedent.id for precedent in chosen})
     for precedent in chosen:
         say(f"Forgotten: that this table {precedent.describe()}.")
-
-
-def setup(speech: Annotated[bool, Option("--speech", help="Also the model that hears scenes.")] = False) -> None:
-    """Fetch WordNet and the models, and build the indexes, ahead of play."""
-    from referee.cli.screen import say
-    from referee.knowledge.requirements import REQUIREMENTS, speech_requirement
-    from referee.storage.settings import settings_or_defaults
-
-    wanted = [*REQUIREMENTS, *([speech_requirement(settings_or_defaults().speech_model)] if speech else [])]
-    lacking = [requirement for requirement in wanted if not requirement.ready()]
-    if megabytes := sum(requirement.megabytes for requirement in lacking):
-        log.warning("About %d MB will be downloaded, once.", megabytes)
-    failed = False
-    for number, requirement in enumerate(lacking, 1):
-        log.warning("[%d/%d] %s: %s", number, len(lacking), requirement.name, requirement.purpose)
-        try:
-            requirement.fetch()
-        except Unavailable as error:
-            log.warning("%s", error)
-            failed = True
-    say("Something is missing, but the games play without it." if failed else "Everything is in place.")
-    raise Exit(int(failed))
-
-
-def doctor(as_json: Json = False) -> None:
-    """Show what is in place, and where files are kept."""
-    from referee import paths
-    from referee.cli.screen import say, say_json, say_rows, say_whole
-    from referee.knowledge.requirements import REQUIREMENTS, speech_requirement
-    from referee.storage.precedents import PrecedentFile
-    from referee.storage.settings import Settings, read_settings
-
-    ready = {requirement.name: requirement.ready() for requirement in REQUIREMENTS}
-    faults, chosen = [], Settings()
-    for read in (read_settings, PrecedentFile().read):
-        try:
-            chosen = found if isinstance(found := read(), Settings) else chosen
-        except BadInput as error:
-            faults.append(str(error))
-    speech = speech_requirement(chosen.speech_model)
-    if as_json:
-        say_json(
-            {
-                "ready": ready,
-                "speech": speech.ready(),
-                "llm": chosen.llm,
-                "home": str(paths.home()),
-                "cache": str(paths.cache()),
-                "faults": faults,
-            }
-        )
-        return
-    rows = [
-        ("ok" if ready[requirement.name] else "MISSING", f"{requirement.name}: {requirement.purpose}")
-        for requirement in REQUIREMENTS
-    ]
-    llm = ("on", f"LLM: {chosen.llm}") if chosen.llm else ("off", "LLM: optional; `referee llm setup` turns one on")
-    rows.append(("ok" if speech.ready() else "later", f"{speech.name}: {speech.purpose}"))
-    say_rows([*rows, llm, *(("DAMAGED", fault) for fault in faults)])
-    say_whole(f"Your games and settings: {paths.home()}\nIndexes, safe to delete: {paths.cache()}")
-    if not all(ready.values()):
-        say("Run `referee setup` to fetch what is missing. The games play without it, with a weaker referee.", "bold")

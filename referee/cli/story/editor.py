@@ -1,12 +1,13 @@
 """Writing a scene in the user's own editor."""
 
 import os
-import shlex
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 from referee.errors import BadInput
+from referee.shell import words_of
 from referee.text import harmless
 
 
@@ -25,10 +26,16 @@ def write_in_editor(draft: str) -> str:
         page = Path(folder) / "scene.txt"
         page.write_text(draft, encoding="utf-8")
         try:
-            subprocess.run([*shlex.split(editor, posix=os.name != "nt"), page], check=True)
+            subprocess.run([*_command(editor), page], check=True)
         except (OSError, ValueError, subprocess.CalledProcessError, KeyboardInterrupt) as error:
             raise EditorFailed(editor, _read(page) or draft) from error
         return _read(page)
+
+
+def _command(editor: str) -> list[str]:
+    """A path with spaces need not be quoted. Looking the program up finds Windows' code.cmd for "code"."""
+    program, *options = [editor] if shutil.which(editor) else words_of(editor)
+    return [shutil.which(program) or program, *options]
 
 
 def _read(page: Path) -> str:

@@ -59,6 +59,8 @@ class StoryLoop(TableLoop[StoryTable]):
         if isinstance(awaited, Turn | Over) and visible != self._drawn and not self._question_to_put():
             self._drawn, self._last_asked = visible, ""
             show_story(story)
+        if isinstance(awaited, Working) and awaited.on == "thinking" and self.refereeing.referee.llm:
+            say(f"Waiting for {self.refereeing.referee.llm.model}...", "dim")  # A spinner would garble its words.
         if isinstance(awaited, Over):
             say(f"The story is told, in {len(story.scenes)} scenes.", "bold")
             self._ask_title(story)

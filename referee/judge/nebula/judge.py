@@ -1,10 +1,8 @@
 """The Nebula judge: it turns a move into claims, hears the sources on each, and weighs what they say."""
 
 import threading
-from contextlib import suppress
 from functools import lru_cache
 
-from referee.errors import Unavailable
 from referee.judge.nebula import declarations, house_rules, vocabulary
 from referee.judge.nebula.clues.border import entry_at_home, is_out_of_place
 from referee.judge.nebula.guesses import guesses
@@ -14,10 +12,8 @@ from referee.judge.nebula.weighing import weigh_border, weigh_pair
 from referee.judge.nebula.word_facts import Sources
 from referee.judge.questions import Claim, Operation, Question
 from referee.judge.ruling import Opinion
-from referee.knowledge import embeddings
 from referee.knowledge.lexicon import lexicon
 from referee.knowledge.lexicon_entries import Entry
-from referee.knowledge.requirements import REQUIREMENTS
 from referee.knowledge.spaces import find_space
 
 
@@ -37,18 +33,16 @@ class NebulaJudge:
             return self._sources
 
     def warm(self) -> None:
-        """Loads whatever is slow and already on the disk, in silence."""
-        if self._sources or all(requirement.ready() for requirement in REQUIREMENTS):
+        """Loads whatever is slow, in silence, once the judge has been prepared."""
+        if self._sources:
             self.hear(Question("sunder", "tree", ("leaf", "trunk")))
-            if embeddings.MODEL.on_disk():
-                with suppress(Unavailable):  # The first ruling that needs the model says so.
-                    embeddings.encode(["tree"])
 
     def hear(self, question: Question) -> tuple[Opinion, ...]:
         """An opinion on each of the question's claims, and on whatever is wrong with its words taken together."""
         sources = self.prepare()
         if sources.vectors:
-            sources.vectors.learn([question.word, *question.terms])
+            typed = [question.word, *question.terms]
+            sources.vectors.learn([word for word in typed if sources.word(word).is_rare], fetch=True)
         theme = self._theme(question.space) if question.space else None
         word = sources.word(question.word)
         pairs = [claim for claim in question.claims() if claim.relation != "fits"]

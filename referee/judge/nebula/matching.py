@@ -1,6 +1,5 @@
 """Which of a word's senses in WordNet is which of its entries in the lexicon."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,21 +49,14 @@ def match_senses(lexicon: Lexicon, net: WordNet | None, vectors: WordVectors | N
 
 def _of_entry(lexicon: Lexicon, vectors: WordVectors | None, entry: Entry) -> _Gist:
     kinds = {*entry.keys("kind", "same"), *(kind.key for kind in lexicon.kinds(entry))} - {entry.key}
-    return _Gist(kinds, set(entry.keys(*FIELDS)), _direction(vectors, entry.keys(*FAIR_FIELDS, "same")))
+    return _Gist(kinds, set(entry.keys(*FIELDS)), vectors.blend(entry.keys(*FAIR_FIELDS, "same")) if vectors else None)
 
 
 def _of_sense(net: WordNet, vectors: WordVectors | None, key: str, sense: Sense) -> _Gist:
     above = {word_key(name) for kind, steps in net.ancestors(sense) if steps <= _NEAR_KIND for name in kind.words[:3]}
     linked = (word_key(net.sense(id).name) for id in (*sense.parts, *sense.broader))
     words = {*content_keys(sense.definition), *linked} - {key}
-    return _Gist(above, words, _direction(vectors, sorted(words)))
-
-
-def _direction(vectors: WordVectors | None, keys: Sequence[str]) -> Vectors | None:
-    if not vectors or not len(stored := vectors.stored(keys)):
-        return None
-    total: Vectors = stored.sum(axis=0)
-    return total / np.linalg.norm(total)
+    return _Gist(above, words, vectors.blend(sorted(words)) if vectors else None)
 
 
 def _in_common(one: _Gist, other: _Gist) -> float:

@@ -48,11 +48,11 @@ def in_one_sense(word: WordFacts, question: Question, theme: Theme | None) -> tu
     """The sense that does most for the move, and the opinions on its terms."""
     claims = [claim for claim in question.claims() if claim.relation == "holds"]
     is_declared = question.operation == "constellation"
-    meanings, rows = [], []
+    meanings, rows, borders = [], [], []
     for meaning in _worth_trying(word, question.terms):
         meanings.append(meaning)
         rows.append([_in_sense(weigh_pair(claim, meaning, is_declared), meaning) for claim in claims])
-        border = _border(meaning, question, theme)
+        borders.append(border := _border(meaning, question, theme))
         if all(map(_is_proven, rows[-1])) and (not border or border.probability >= SURE):
             break
     proven = [any(map(_is_proven, column)) for column in zip(*rows, strict=True)]
@@ -60,9 +60,9 @@ def in_one_sense(word: WordFacts, question: Question, theme: Theme | None) -> tu
         _Reading(
             meaning,
             [_unborrowed(meaning, *pair) for pair in zip(row, proven, strict=True)],
-            _border(meaning, question, theme),
+            border,
         )
-        for meaning, row in zip(meanings, rows, strict=True)
+        for meaning, row, border in zip(meanings, rows, borders, strict=True)
     ]
     best = max(readings, key=lambda reading: reading.merit)
     if pun := _pun(question, best, readings):

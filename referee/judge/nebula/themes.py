@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from referee.judge.nebula.definitions import content_keys
 from referee.judge.nebula.word_facts import Sources
 from referee.knowledge.embeddings import Vectors
 from referee.knowledge.eras import TODAY, era_of
 from referee.knowledge.spaces import Space, built_in_spaces, find_space
-from referee.words.spelling import word_key
+from referee.knowledge.vectors import WordVectors
+from referee.words.spelling import keys_of
 
 _RELATIVES = 4
 _MODERN = 1950
@@ -25,7 +25,7 @@ class Relative:
     share: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     """What the judge makes of a Space.
 
@@ -52,7 +52,7 @@ def improvise(sources: Sources, text: str, spaces: Sequence[Space]) -> Theme:
     era = era_of(text)
     own_words = content_keys(text)
     worlds = {world for key in own_words for entry in sources.lexicon.entries(key)[:1] for world in entry.world}
-    vector = sources.vectors.get(text) if sources.vectors else None
+    vector = _vector(sources.vectors, text) if sources.vectors else None
     likeness = {space: _likeness(sources, space, vector, own_words) for space in spaces}
     closest = sorted((space for space in spaces if likeness[space] > 0), key=lambda space: -likeness[space])
     weights = {space: math.exp(15 * likeness[space]) for space in closest[:_RELATIVES]}
@@ -61,15 +61,17 @@ def improvise(sources: Sources, text: str, spaces: Sequence[Space]) -> Theme:
     return Theme(text, year, frozenset({*era.worlds, *worlds}), own_words, vector, relatives)
 
 
+def _vector(vectors: WordVectors, text: str) -> Vectors | None:
+    """Without the model, the text's own words stand in. Only if none of them is known is the model fetched."""
+    blend = vectors.blend(content_keys(text))
+    vectors.learn([text], fetch=blend is None)
+    return blend if (own := vectors.get(text)) is None else own
+
+
 def _modern_years(sources: Sources, own_words: tuple[str, ...]) -> list[int]:
     """A modern thing in the text outranks its era: there are computers in "A pirate website"."""
     oldest = [min((entry.since or 0 for entry in sources.lexicon.entries(key)), default=0) for key in own_words]
     return [TODAY for year in oldest if year >= _MODERN]
-
-
-@cache
-def keys_of(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(word_key, words))
 
 
 def _likeness(sources: Sources, space: Space, vector: Vectors | None, own_words: tuple[str, ...]) -> float:

@@ -1,6 +1,7 @@
 """Everything that the sources hold on one word, gathered once."""
 
 import logging
+import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from referee.judge.nebula.matching import match_senses
 from referee.knowledge.embeddings import DIMENSIONS, Vectors
 from referee.knowledge.lexicon import Lexicon, lexicon
 from referee.knowledge.lexicon_entries import FAIR_FIELDS, FIELDS, Entry
-from referee.knowledge.networks import PairNetwork, pair_network
+from referee.knowledge.networks import PairNetwork, ReadWord, pair_network
 from referee.knowledge.vectors import WordVectors, word_vectors
 from referee.knowledge.wordnet import WordNet, wordnet
 from referee.knowledge.wordnet_senses import Sense
@@ -158,18 +159,27 @@ class WordFacts:
 
     @cached_property
     def vector(self) -> Vectors | None:
-        return self.sources.vectors.get(self.key) if self.sources.vectors else None
+        """Where it has none of its own and the model is not at hand, its words or its definition stand in."""
+        if not (vectors := self.sources.vectors):
+            return None
+        if (own := vectors.get(self.key)) is not None:
+            return own
+        return vectors.blend(self.pieces if " " in self.key else self._defining_keys)
 
     @cached_property
     def definition_vectors(self) -> Vectors:
         """Those of the words that define its main senses and name their broader kinds."""
-        net, vectors = self.sources.wordnet, self.sources.vectors
-        if not net or not vectors:
-            return np.zeros((0, DIMENSIONS), np.float32)
+        vectors = self.sources.vectors
+        return vectors.stored(self._defining_keys) if vectors else np.zeros((0, DIMENSIONS), np.float32)
+
+    @cached_property
+    def _defining_keys(self) -> list[str]:
+        if not (net := self.sources.wordnet):
+            return []
         senses = {sense.id: sense for sense in (*self.senses[:2], *self.nouns[:1])}.values()
         kinds = [word_key(net.sense(id).name) for sense in senses for id in sense.broader]
         defining = [*kinds, *(key for sense in senses for key in content_keys(sense.definition))]
-        return vectors.stored(defining or [key for entry in self.entries for key in entry.keys("kind", "defined")])
+        return defining or [key for entry in self.entries for key in entry.keys("kind", "defined")]
 
     @cached_property
     def meaning_vectors(self) -> Vectors | None:
@@ -180,12 +190,24 @@ class WordFacts:
         return np.stack([self.vector, gist / np.linalg.norm(gist)])
 
     @cached_property
+    def as_read(self) -> ReadWord | None:
+        network = self.sources.network
+        return network.read(self.meaning_vectors) if network and self.meaning_vectors is not None else None
+
+    @cached_property
     def neighbours(self) -> dict[str, float]:
         """The closest other headwords, with their cosines."""
         if self.meaning_vectors is None or not self.sources.vectors:
             return {}
         nearest = self.sources.vectors.nearest(self.meaning_vectors.mean(axis=0), _NEIGHBOURS)
         return {key: cosine for key, cosine in nearest.items() if key != self.key and self._may_resemble(key)}
+
+    @cached_property
+    def votes(self) -> dict[str, float]:
+        """Each neighbour's share of a vote: the closest count for far more."""
+        weights = {key: math.exp(12 * cosine) for key, cosine in self.neighbours.items()}
+        total = sum(weights.values())
+        return {key: weight / total for key, weight in weights.items()}
 
     def _may_resemble(self, key: str) -> bool:
         """The model places words by their spelling: a rafter beside a raft, and a felucca beside focaccia."""
@@ -272,6 +294,11 @@ class WordFacts:
         if self.entries or self.mentions or self.senses:
             return True
         return len(parts) > 1 and all(part in FILLER or self.sources.word(part).is_known for part in parts)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether it is a word that WordNet has, and the lexicon does not even mention."""
+        return not self.entries and not self.mentions and bool(self.senses)
 
     def mentioned(self, *fields: str) -> int:
         return sum(len(self.mentions.get(field, ())) for field in fields)

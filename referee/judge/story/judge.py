@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from referee.errors import Unavailable
+from referee.errors import StillDownloading, Unavailable
 from referee.judge.scenes import RULES, Rule, SceneQuestion, SceneRuling
 from referee.judge.story.links import LINKED, plainly_linked, recalled, suspect_link
 from referee.judge.story.narration import suspect_words
@@ -19,6 +19,7 @@ from referee.knowledge import embeddings
 from referee.knowledge.cross_encoder import CROSS_ENCODER, read_scene, statement
 from referee.knowledge.language import is_english
 from referee.knowledge.lexicon import lexicon
+from referee.knowledge.torch_models import lack_of_torch, usable_folder
 from referee.knowledge.wordnet import wordnet
 from referee.text import as_it_stands, visible
 
@@ -29,13 +30,14 @@ class StoryJudge:
     """Checks scenes. It is cheap to make: sources are loaded when first needed, or by `warm`."""
 
     def __init__(self) -> None:
-        self._lacking: set[str] = set()  # Sources that failed once are not tried for every scene.
+        self._lacking: dict[str, str] = {}  # Sources that failed once are not tried for every scene.
+        self._awaited: str | None = None  # What is said of a model that this scene had to do without.
 
     def prepare(self) -> None:
         """Fetch and index what is missing. What cannot be had is warned of, and its rules go unchecked."""
         sources: dict[str, Callable[[], object]] = {
-            "cross-encoder": CROSS_ENCODER.folder,
-            "embeddings": embeddings.MODEL.folder,
+            "cross-encoder": lambda: usable_folder(CROSS_ENCODER),
+            "embeddings": lambda: lack_of_torch() or embeddings.MODEL.folder(),
             "wordnet": wordnet,
             "lexicon": lexicon,
         }
@@ -44,18 +46,19 @@ class StoryJudge:
                 fetch()
 
     def warm(self) -> None:
-        """Load the models; any thread may do so. Downloads nothing and prints nothing."""
-        if CROSS_ENCODER.on_disk():
+        """Load the models, once any download of them has ended. Any thread may do so, and nothing is printed."""
+        if CROSS_ENCODER.once_arrived():
             _rehearse()
 
     def check(self, question: SceneQuestion) -> SceneRuling:
         rules = [rule for rule in RULES if rule in question.rules]
+        self._awaited = None
         found = self.suspicions(replace(question, text=visible(question.text)))
         raised = [found[rule].flag for rule in rules if rule in found and found[rule].is_raised]
         flags = [replace(flag, quote=as_it_stands(flag.quote, question.text)) for flag in raised]
         notes = (note(question.text, question.simultaneous) for note in (repeated_place_note, two_places_note))
         unchecked = tuple(rule for rule in rules if rule not in found)
-        return SceneRuling(tuple(flags), unchecked, tuple(filter(None, notes)))
+        return SceneRuling(tuple(flags), unchecked, tuple(filter(None, (*notes, self._awaited))))
 
     def suspicions(self, question: SceneQuestion) -> dict[Rule, Suspicion]:
         """The evidence against each rule that can be checked, before any threshold."""
@@ -101,9 +104,12 @@ class StoryJudge:
     def _trying(self, source: str) -> Iterator[None]:
         try:
             yield
+        except StillDownloading as error:
+            self._awaited = str(error)
         except Unavailable as error:
-            self._lacking.add(source)
-            log.warning("%s", error)
+            if str(error) not in self._lacking.values():
+                log.warning("%s", error)
+            self._lacking[source] = str(error)
 
 
 def _rehearse() -> None:
@@ -111,5 +117,5 @@ def _rehearse() -> None:
     with suppress(Exception):
         read_scene("The kettle sings.", statement(None))
         is_english("Kettles sing merrily, doors shut, nobody stirs yet.")
-        if embeddings.MODEL.on_disk():
-            embeddings.encode(["The kettle sings."])
+        if embeddings.MODEL.once_arrived():
+            embeddings.run_model(["The kettle sings."])

@@ -1,23 +1,26 @@
 """Asking a model. A fault is told in one line and gives None, so that the game goes on offline."""
 
 import asyncio
+import copy
 import hashlib
 import logging
 import math
 import os
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
 from referee.errors import BadInput
-from referee.knowledge.llm.dialect import Dialect
-from referee.knowledge.llm.faults import NOT_A_CHAT, LlmFault, explain
+from referee.knowledge.llm.dialect import Dialect, Wanted
+from referee.knowledge.llm.exchange import Exchange
+from referee.knowledge.llm.faults import LlmFault, explain
 from referee.knowledge.llm.prompts import Messages
-from referee.knowledge.llm.replies import check_ending, read_json, spoken
+from referee.knowledge.llm.replies import Reply
 from referee.knowledge.llm.server import Server
 
 if TYPE_CHECKING:
@@ -28,44 +31,74 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _USUAL_SECONDS = 30
+_SECONDS_WITH_THOUGHTS = 120
 _FAULTS_BEFORE_REST = 3
 _REST_SECONDS = 300
+_OPENS_LIKE_THOUGHTS = re.compile(r"(?:ok|okay|alright|right|hmm+|so|first|let|we|i need|the user)\b", re.I)
 
 
 class Llm:
-    """A model on a server. `answers` is a folder in which replies are kept, so that no question is paid for twice."""
+    """A model on a server.
 
-    def __init__(self, model: str, server: Server, answers: Path | None = None) -> None:
+    `memory` is a folder that keeps what the server needs, and the answers, so that no question is paid for twice.
+    `answer` and `copy` raise LlmFault, and `or_none` turns that into a warning.
+    """
+
+    def __init__(self, model: str, server: Server, memory: Path | None = None) -> None:
         self.model = model
         self.server = server
-        self.seconds = _time_limit()
         self.tokens_in = self.tokens_out = 0
-        self._answers = answers
-        self._dialect = Dialect()
+        self._memory = memory
+        self._time_limit = _time_limit()
+        self._dialect = self._recall("dialect", Dialect) or Dialect()
+        self._speaks_at_once = False  # Whether it has been seen to tell a whole scene with no thoughts before it.
         self._faults = 0
         self._rests_until = 0.0
 
-    def ask(self, messages: Messages, shape: type[T], temperature: float = 0) -> T | None:
-        """A reply of this shape. Only replies at temperature 0 are kept."""
-        question = msgspec.json.encode([self.server.url, self.model, messages])
-        kept = self._answers / hashlib.sha256(question).hexdigest() if self._answers and not temperature else None
-        if kept:
-            with suppress(OSError, ValueError, msgspec.DecodeError):  # A damaged answer is simply asked for again.
-                return msgspec.json.decode(kept.read_bytes(), type=shape)
-        reply = self._or_none(lambda: self.insist(messages, shape, temperature))
-        if kept and reply is not None:
-            with suppress(OSError):
-                kept.parent.mkdir(0o700, parents=True, exist_ok=True)
-                kept.write_bytes(msgspec.json.encode(reply))
-        return reply
+    @property
+    def seconds(self) -> float:
+        """How long a request may take."""
+        return self._time_limit or (_SECONDS_WITH_THOUGHTS if self._dialect.thinks else _USUAL_SECONDS)
 
-    def insist(self, messages: Messages, shape: type[T], temperature: float = 0) -> T:
-        """Like `ask`, but always asks the server, and raises LlmFault."""
-        return read_json(self._run(lambda client: self._reply(client, messages, shape, temperature)), shape)
+    def start_afresh(self) -> None:
+        """Forget what the server was found to need."""
+        self._dialect = Dialect()
+        self._keep("dialect", self._dialect)
+
+    def answer(self, question: Messages, afresh: bool = False) -> float:
+        """The chance that the answer to a question is Yes."""
+        if afresh or (chance := self._recall(question, float)) is None or not 0 <= chance <= 1:
+            self._keep(question, chance := self._reply(question, "word").chance_of_yes())
+        return chance
+
+    def copy(self, request: Messages) -> str:
+        """A few words, which the model is asked to copy from a text."""
+        if (words := self._recall(request, str)) is None:
+            self._keep(request, words := self._reply(request, "text").text())
+        return words
+
+    def ask(self, messages: Messages, shape: type[T], temperature: float) -> T | None:
+        """A reply of this shape."""
+        return self.or_none(lambda: self._reply(messages, shape, temperature).as_json(shape))
 
     def stream(self, messages: Messages, hear: Callable[[str], bool]) -> str | None:
-        """Prose. `hear` gets all the text so far as it grows, and returns False when it has heard enough."""
-        return self._or_none(lambda: self._run(lambda client: self._prose(client, messages, hear)))
+        """Prose. `hear` gets all the text so far as it grows, and returns False when it has heard enough.
+
+        Until their closing tag comes, thoughts may look like any other text. So what could be thoughts is held back.
+        """
+
+        def hear_if_sure(reply: Reply) -> bool:
+            is_plain = self._speaks_at_once and " " in reply.spoken[5:] and not _OPENS_LIKE_THOUGHTS.match(reply.spoken)
+            return hear(reply.spoken) if is_plain or reply.has_ended_thinking else True
+
+        def prose() -> str:
+            reply = self._reply(messages, "stream", 0.8, hear_if_sure)
+            text = reply.text()
+            self._speaks_at_once = not reply.has_ended_thinking
+            hear(text)
+            return text
+
+        return self.or_none(prose)
 
     def models(self) -> list[str]:
         """What the server offers. Raises LlmFault."""
@@ -75,7 +108,8 @@ class Llm:
 
         return self._run(listed)
 
-    def _or_none(self, call: Callable[[], T]) -> T | None:
+    def or_none(self, call: Callable[[], T]) -> T | None:
+        """What a call gives, or None after a fault, or while a faulty server is being left alone."""
         if time.monotonic() < self._rests_until:
             return None
         try:
@@ -96,6 +130,23 @@ class Llm:
             self._rests_until = time.monotonic() + _REST_SECONDS
         log.warning("LLM: %s. Going on without it%s.", fault, f" for {_REST_SECONDS // 60} minutes" if rests else "")
 
+    def _reply(
+        self, messages: Messages, wanted: Wanted, temperature: float = 0, hear: Callable[[Reply], bool] = lambda _: True
+    ) -> Reply:
+        """What the dialect gives up for a request that fails all the same was not the cause, and is taken back."""
+        exchange, dialect = Exchange(self.model, messages, wanted, temperature, hear), copy.deepcopy(self._dialect)
+        try:
+            reply = self._run(lambda client: exchange.hold(client, dialect))
+        finally:
+            self.tokens_in += exchange.tokens_in
+            self.tokens_out += exchange.tokens_out
+        lacks_room = reply.is_cut_off and not (wanted == "word" and reply.says_yes is not None)
+        again = lacks_room and dialect.make_room(reply.has_thoughts)
+        if dialect != self._dialect:
+            self._dialect = dialect
+            self._keep("dialect", dialect)
+        return self._reply(messages, wanted, temperature, hear) if again else reply
+
     def _run(self, call: Callable[["AsyncOpenAI"], Awaitable[T]]) -> T:
         """The limit is on the whole call, so that a server cannot hold the table by sending a byte at a time."""
 
@@ -108,59 +159,26 @@ class Llm:
         except Exception as error:  # The library does not check a 200, so a bad one can surface as any error.
             raise explain(error, self.model, self.seconds) from error
 
-    async def _request(self, client: "AsyncOpenAI", messages: Any, shape: type | None, temperature: float) -> Any:
-        import openai
+    def _recall(self, about: object, shape: type[T]) -> T | None:
+        with suppress(OSError, ValueError, msgspec.DecodeError):  # What is damaged is simply found out again.
+            return msgspec.json.decode(file.read_bytes(), type=shape) if (file := self._file(about)) else None
+        return None
 
-        while True:
-            options = self._dialect.options(temperature, shape)
-            try:
-                return await client.chat.completions.create(model=self.model, messages=messages, **options)
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                if not self._dialect.give_way(str(error.body).lower(), options):
-                    raise
+    def _keep(self, about: object, value: object) -> None:
+        if file := self._file(about):
+            with suppress(OSError):
+                file.parent.mkdir(0o700, parents=True, exist_ok=True)
+                file.write_bytes(msgspec.json.encode(value))
 
-    async def _reply(self, client: "AsyncOpenAI", messages: Messages, shape: type, temperature: float) -> str:
-        reply = await self._request(client, messages, shape, temperature)
-        self._count(reply.usage)
-        if not reply.choices:
-            raise LlmFault("the server's reply has no choices")
-        message, finish_reason = reply.choices[0].message, reply.choices[0].finish_reason
-        if finish_reason == "length" and _has_thoughts(message) and not self._dialect.thinks_too_long:
-            self._dialect.thinks_too_long = True
-            return await self._reply(client, messages, shape, temperature)
-        check_ending(message.content or "", finish_reason, message.refusal)
-        return str(message.content)
-
-    async def _prose(self, client: "AsyncOpenAI", messages: Messages, hear: Callable[[str], bool]) -> str:
-        content, finish_reason, refusal, heard_any = "", None, None, False
-        async with await self._request(client, messages, None, 0.8) as chunks:
-            async for chunk in chunks:
-                heard_any = True
-                self._count(chunk.usage)
-                for choice in chunk.choices or ():
-                    content += choice.delta.content or ""
-                    finish_reason, refusal = choice.finish_reason or finish_reason, choice.delta.refusal or refusal
-                if not hear(spoken(content)):
-                    return spoken(content)
-        if not heard_any:
-            raise LlmFault(NOT_A_CHAT)
-        self._dialect.thinks_too_long |= finish_reason == "length" and not spoken(content)
-        check_ending(content, finish_reason or ("length" if content else None), refusal)
-        return spoken(content)
-
-    def _count(self, usage: Any) -> None:
-        if usage:
-            self.tokens_in += usage.prompt_tokens or 0
-            self.tokens_out += usage.completion_tokens or 0
+    def _file(self, about: object) -> Path | None:
+        name = hashlib.sha256(msgspec.json.encode([self.server.url, self.model, about])).hexdigest()
+        return self._memory / name if self._memory else None
 
 
-def _has_thoughts(message: Any) -> bool:
-    apart = getattr(message, "reasoning", None) or getattr(message, "reasoning_content", None)
-    return bool(apart) or "<think" in (message.content or "")
-
-
-def _time_limit() -> float:
+def _time_limit() -> float | None:
+    if not (setting := os.environ.get("REFEREE_LLM_TIMEOUT")):
+        return None
     with suppress(ValueError):
-        if 0 < (seconds := float(os.environ.get("REFEREE_LLM_TIMEOUT") or _USUAL_SECONDS)) < math.inf:
-            return seconds
+        if 0 < float(setting) < math.inf:
+            return float(setting)
     raise BadInput("REFEREE_LLM_TIMEOUT must be a number of seconds, such as 60.")

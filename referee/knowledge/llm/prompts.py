@@ -7,18 +7,18 @@ from functools import cache
 from referee import paths
 
 # What a 4,096-token model has left beside its answer. Three bytes to a token errs on the safe side for English.
-_MOST_BYTES = (4096 - 800) * 3
+MOST_BYTES = (4096 - 800) * 3
 
 Messages = list[dict[str, str]]
 
 
 def messages(prompt: str, facts: Mapping[str, object]) -> Messages:
-    return [{"role": "system", "content": _instructions(prompt)}, {"role": "user", "content": _as_json(facts)}]
+    return [{"role": "system", "content": _instructions(prompt)}, {"role": "user", "content": as_json(facts)}]
 
 
 def room_left(prompt: str, facts: Mapping[str, object]) -> int:
     """The bytes that can still be added to these facts."""
-    return _MOST_BYTES - len(_instructions(prompt).encode()) - _size(facts)
+    return MOST_BYTES - len(_instructions(prompt).encode()) - _size(facts)
 
 
 def latest_that_fit(texts: Sequence[str], room: int) -> list[str]:
@@ -47,11 +47,11 @@ def _instructions(prompt: str) -> str:
     return (paths.PROMPTS / f"{prompt}.md").read_text(encoding="utf-8")
 
 
-def _as_json(facts: object) -> str:
+def as_json(facts: object) -> str:
     # Escaping "<" keeps a chat template's own markers, such as <|im_end|>, from being read as markers.
     return json.dumps(facts, ensure_ascii=False).replace("<", "\\u003c").encode(errors="replace").decode()
 
 
 def _size(facts: object) -> int:
     """A byte outside ASCII is often a whole token, so it counts for three."""
-    return sum(1 if byte < 128 else 3 for byte in _as_json(facts).encode())
+    return sum(1 if byte < 128 else 3 for byte in as_json(facts).encode())

@@ -46,8 +46,8 @@ class CoNarrator:
         self._sparks: list[str] = []
 
     def warm(self) -> None:
-        """Load what it reads with, if that is on the disk. Any thread may do so."""
-        if CROSS_ENCODER.on_disk() and embeddings.MODEL.on_disk():
+        """Load what it reads with, if that is on the disk or on its way. Any thread may do so."""
+        if CROSS_ENCODER.once_arrived() and embeddings.MODEL.once_arrived():
             with suppress(Unavailable):
                 mentions_in(_REHEARSAL)
                 chances_shown(_REHEARSAL, [_REHEARSAL])

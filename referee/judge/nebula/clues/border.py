@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
-from referee.judge.nebula.clues import Clue, Clues, from_lexicon, from_vectors, from_wordnet, strongest
-from referee.judge.nebula.themes import Theme, keys_of
+from referee.judge.nebula.clues import Clue, Clues, from_lexicon, from_wordnet, strongest
+from referee.judge.nebula.themes import Theme
 from referee.judge.nebula.word_facts import WordFacts
 from referee.knowledge.eras import TODAY
 from referee.knowledge.lexicon_entries import FIELDS, Entry
-from referee.words.spelling import word_key
+from referee.words.spelling import keys_of
 
 _MODERN_SCIENCE = 1850
 _TOO_LATE = 0.25
@@ -35,6 +36,11 @@ def is_out_of_place(entry: Entry, theme: Theme) -> bool:
 
 def entry_at_home(word: WordFacts, theme: Theme) -> Entry | None:
     """The sense in which a table would take the word in this Space, with nothing else to go by."""
+    return _entry_at_home(word.sources.word(word.key), theme)
+
+
+@lru_cache(maxsize=256)
+def _entry_at_home(word: WordFacts, theme: Theme) -> Entry | None:
     lexicon, vectors = word.sources.lexicon, word.sources.vectors
     around = {key for kin in theme.relatives for key in keys_of(kin.space.at_home)}.union(theme.own_words) - {word.key}
 
@@ -109,7 +115,7 @@ def _company(word: WordFacts, theme: Theme) -> Iterator[Clue]:
             yield Clue("spaces.listed", kin.likeness, kin.space.name)
         if word.key in keys_of(kin.space.strangers):
             yield Clue("spaces.stranger", kin.likeness, kin.space.name)
-        if shared := [spelling for spelling in kin.space.at_home if word_key(spelling) in company]:
+        if shared := [spelling for spelling, key in zip(kin.space.at_home, words, strict=True) if key in company]:
             yield Clue("lexicon.company", kin.likeness * len(shared) / (len(shared) + 2), shared[0])
     if word.key in theme.own_words or company.intersection(theme.own_words):
         yield Clue("lexicon.named")
@@ -118,11 +124,11 @@ def _company(word: WordFacts, theme: Theme) -> Iterator[Clue]:
 
 def _neighbours(word: WordFacts, theme: Theme) -> Iterator[Clue]:
     """The age and the world of the words most like it, which speak for a word that has no entry."""
-    shares = from_vectors.vote_weights(word)
+    shares = word.votes
     voters = [(entry, share) for key, share in shares.items() for entry in word.sources.lexicon.entries(key)[:1]]
-    late = [(entry, share * _late_for(theme, _since(entry))) for entry, share in voters]
-    foreign = [(entry, share * _is_foreign(entry, theme)) for entry, share in voters]
-    at_home = [(entry, share * (not theme.worlds.isdisjoint(entry.world))) for entry, share in voters]
+    late = [(entry, share * _late_for(theme, since)) for entry, share in voters if (since := _since(entry))]
+    foreign = [(entry, share) for entry, share in voters if _is_foreign(entry, theme)]
+    at_home = [(entry, share) for entry, share in voters if not theme.worlds.isdisjoint(entry.world)]
     for name, votes in (("late", late), ("foreign", foreign), ("at_home", at_home)):
         if cast := [(entry, vote) for entry, vote in votes if vote]:
             strength = sum(vote for _, vote in cast)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from referee.judge.nebula.clues import Clue
 from referee.judge.nebula.free_phrases import is_described
@@ -22,9 +23,11 @@ def one_way(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
 
 def both_ways(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     """What the two entries have in common, and the entries that name both."""
+    theirs = [(field, terms) for field, terms in term.listed.items() if terms]
     for field, terms in word.listed.items():
-        for other_field, other_terms in term.listed.items():
-            shared = terms.keys() & other_terms.keys()
+        for other_field, other_terms in theirs if terms else ():
+            if not (shared := terms.keys() & other_terms.keys()):
+                continue
             if shared := {key for key in shared if _senses_given(word, key) == _senses_given(term, key)}:
                 yield Clue(f"lexicon.shared.{field}.{other_field}", _several(len(shared)), terms[min(shared)])
     for field, headwords in word.mentions.items():
@@ -42,11 +45,10 @@ def usage(word: WordFacts) -> Iterator[Clue]:
         yield Clue(f"lexicon.role.{field}", len(headwords) / (total + 1))
 
 
-def _about(word: WordFacts) -> Iterator[Clue]:
-    yield from usage(word)
-    if word.entries:
-        yield Clue("lexicon.entry")
-    yield from (Clue(f"lexicon.has.{field}", _several(len(terms))) for field, terms in word.listed.items() if terms)
+@lru_cache(maxsize=256)
+def _about(word: WordFacts) -> list[Clue]:
+    has = [Clue(f"lexicon.has.{field}", _several(len(terms))) for field, terms in word.listed.items() if terms]
+    return [*usage(word), *[Clue("lexicon.entry")] * bool(word.entries), *has]
 
 
 def _senses_given(word: WordFacts, key: str) -> set[str]:
@@ -54,6 +56,7 @@ def _senses_given(word: WordFacts, key: str) -> set[str]:
 
 
 def _listed(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
+    ending = f" {term.key}"
     for field, terms in word.listed.items():
         for key, spelling in terms.items():
             if key == term.key:
@@ -63,7 +66,7 @@ def _listed(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
                 yield Clue(f"lexicon.form.{field}", via=spelling)
             elif key == term.head:
                 yield Clue(f"lexicon.{'described' if is_described(word, term) else 'head'}.{field}", via=spelling)
-            elif key.endswith(f" {term.key}") or term.key.endswith(f" {key}"):
+            elif key.endswith(ending) or (" " in term.key and term.key.endswith(f" {key}")):
                 is_kind = term.key in word.sources.word(key).kinds
                 yield Clue(f"lexicon.{'phrase' if is_kind else 'ending'}.{field}", via=spelling)
     if term.key in word.lacks:
@@ -95,7 +98,7 @@ def _inherited(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
         yield Clue("lexicon.broader", 1 / word.kinds[term.key])
     for kind, steps in word.kind_entries.items():
         # A member is not handed down: a table is part of the furniture, and a chair is furniture.
-        if kind.key not in term.kinds and term.key not in word.lacks:
+        if kind.key not in term.kinds and term.key not in word.lacks and term.key in kind.keys(*FAIR_FIELDS):
             for field in FAIR_FIELDS[1:]:
                 if term.key in kind.keys(field):
                     yield Clue(f"lexicon.inherited.{field}", 2 / (1 + steps), kind.word, kind)
@@ -104,16 +107,17 @@ def _inherited(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
 def _among_its_kind(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     """How many things of the word's kind list the term: most birds have a beak, whatever this one's entry says."""
     for kind in kinds_of(word):
-        fellows = _members(word, kind) - {word.key}
+        fellows = _fellows(word, kind)
         for field, headwords in term.mentions.items():
             if count := len(fellows & headwords):
                 yield Clue(f"lexicon.fellows.{field}", math.sqrt(count / (len(fellows) + 2)), kind)
 
 
-def _members(word: WordFacts, kind: str) -> frozenset[str]:
-    """The keys of the headwords of a kind, in the sense in which the word is one."""
+@lru_cache(maxsize=256)
+def _fellows(word: WordFacts, kind: str) -> frozenset[str]:
+    """The keys of the other headwords of a kind, in the sense in which the word is one."""
     lexicon = word.sources.lexicon
-    members = frozenset(lexicon.mentions(kind).get("kind", ()))
+    members = frozenset(lexicon.mentions(kind).get("kind", ())) - {word.key}
     if len(lexicon.entries(kind)) < 2:
         return members
     names = [name for entry in word.kind_entries if entry.key == kind for name in lexicon.narrower(entry.name)]

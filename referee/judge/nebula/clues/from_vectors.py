@@ -15,9 +15,12 @@ _UNRELATED = 0.25
 def one_way(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
     if term.vector is None or not (vectors := word.sources.vectors):
         return
-    for field, terms in word.listed.items():
-        if len(cosines := vectors.stored(key for key in terms if key != term.key) @ term.vector):
-            yield Clue(f"embeddings.closest.{field}", closeness(cosines.max()))
+    listed = [
+        (field, key) for field, terms in word.listed.items() for key in terms if key != term.key and key in vectors
+    ]
+    cosines = (vectors.stored(key for _, key in listed) @ term.vector).tolist()
+    closest = {field: cosine for cosine, (field, _) in sorted(zip(cosines, listed, strict=True))}
+    yield from (Clue(f"embeddings.closest.{field}", closeness(cosine)) for field, cosine in closest.items())
     if len(word.definition_vectors):
         yield Clue("embeddings.definition", closeness((word.definition_vectors @ term.vector).max()))
     yield from _neighbours(word, term)
@@ -33,9 +36,9 @@ def both_ways(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
 
 
 def guesses(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
-    if word.meaning_vectors is None or term.meaning_vectors is None or not (network := word.sources.network):
+    if not word.as_read or not term.as_read or not (network := word.sources.network):
         return
-    for bond, chance in network.bonds(word.meaning_vectors, term.meaning_vectors).items():
+    for bond, chance in network.bonds(word.as_read, term.as_read).items():
         yield Clue(f"network.chance.{bond}", chance)
         yield Clue(f"network.odds.{bond}", max(0.0, 1 + math.log(chance + 1e-9) / 7))
 
@@ -44,15 +47,8 @@ def closeness(cosine: float | np.floating) -> float:
     return max(0.0, (float(cosine) - _UNRELATED) / (1 - _UNRELATED))
 
 
-def vote_weights(word: WordFacts) -> dict[str, float]:
-    """Each neighbour's share of the vote: the closest count for far more."""
-    weights = {key: math.exp(12 * cosine) for key, cosine in word.neighbours.items()}
-    total = sum(weights.values())
-    return {key: weight / total for key, weight in weights.items()}
-
-
 def _neighbours(word: WordFacts, term: WordFacts) -> Iterator[Clue]:
-    weights = vote_weights(word)
+    weights = word.votes
     for field, headwords in term.mentions.items():
         if voters := [key for key in weights if key in headwords]:
             yield Clue(f"embeddings.vote.{field}", math.sqrt(sum(weights[key] for key in voters)), voters[0])

@@ -15,7 +15,7 @@ _DIMINUTIVES = ("let", "ling", "ette", "et", "y", "ie")
 
 def pair_clues(word: WordFacts, term: WordFacts) -> Clues:
     found = [*_one_way(word, term)]
-    found += [clue._replace(name=clue.name + BACK) for clue in _one_way(term, word)]
+    found += [Clue(name + BACK, strength, via, entry) for name, strength, via, entry in _one_way(term, word)]
     for source in (from_lexicon, from_wordnet, from_vectors):
         found += source.both_ways(word, term)
     return strongest(found)
