@@ -102,7 +102,7 @@ def test_a_first_game_of_nebula_needs_no_model(no_models, hub, save):
 def test_a_model_is_fetched_at_need_remembered_and_mended(no_models, hub):
     first = referee("judge", *RARE, "--json", env=no_models)
     assert "440 MB" in first.stderr and json.loads(first.stdout) == ruling(*RARE)
-    assert all(embeddings.MODEL.name in path for path in hub.asked)
+    assert not any("deberta" in path for path in hub.asked)
 
     weights = next(Path(no_models["HF_HUB_CACHE"]).rglob(WEIGHTS_FILE))
     os.truncate(weights, 200_000_000)

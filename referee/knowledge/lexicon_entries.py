@@ -18,7 +18,7 @@ Terms = tuple[str, ...]
 _MOST_STEPS = 3  # Further up, kinds drift: a hot dog is a snack, a meal, an occasion.
 
 
-class Entry(Struct, frozen=True, array_like=True, cache_hash=True):
+class Entry(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """One sense of a headword. `term_senses` pairs a term's key with the sense that the line gives it in brackets."""
 
     word: str

@@ -6,7 +6,7 @@ Ids = tuple[int, ...]
 Words = tuple[str, ...]
 
 
-class Sense(Struct, frozen=True, array_like=True, cache_hash=True):
+class Sense(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """A synset. `category` is its lexicographer file, such as "noun.animal". Ids are read with `WordNet.sense`."""
 
     id: int

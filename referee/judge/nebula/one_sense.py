@@ -24,6 +24,7 @@ _BORROWED = 0.15
 _PLAIN_GUESS = 0.95
 # A sense that the lexicon leaves out is a rare one, and the table should have its say.
 _ODDS_OF_A_RARE_SENSE = 0.3
+_ALIKE = 0.5  # A cosine.
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,13 @@ def in_one_sense(word: WordFacts, question: Question, theme: Theme | None) -> tu
     """The sense that does most for the move, and the opinions on its terms."""
     claims = [claim for claim in question.claims() if claim.relation == "holds"]
     is_declared = question.operation == "constellation"
-    meanings, rows, borders = [], [], []
-    for meaning in _worth_trying(word, question.terms):
+    rows: list[list[Opinion]] = []
+    meanings, borders = [], []
+    terms = [word.sources.word(term) for term in question.terms]
+    for meaning in _worth_trying(word, terms):
+        failing = [term for at, term in enumerate(terms) if rows and max(row[at].probability for row in rows) < 0.5]
+        if meaning.entries and failing and not any(_may_hold(meaning, term) for term in failing):
+            continue
         meanings.append(meaning)
         rows.append([_in_sense(weigh_pair(claim, meaning, is_declared), meaning) for claim in claims])
         borders.append(border := _border(meaning, question, theme))
@@ -76,9 +82,16 @@ def in_one_sense(word: WordFacts, question: Question, theme: Theme | None) -> tu
     return best.word, [first, *rest, *_out_of_space(question, best, readings)]
 
 
-def _worth_trying(word: WordFacts, typed: Sequence[str]) -> Iterator[WordFacts]:
+def _may_hold(meaning: WordFacts, term: WordFacts) -> bool:
+    """A quick look, which spares weighing a sense that has nothing like the term."""
+    keys = [key for entry in (*meaning.entries, *meaning.kind_entries) for key in entry.keys(*FAIR_FIELDS)]
+    if term.vector is None or not (vectors := meaning.sources.vectors) or not term.forms.isdisjoint(keys):
+        return True
+    return bool((vectors.stored(keys) @ term.vector).max(initial=0) >= _ALIKE)
+
+
+def _worth_trying(word: WordFacts, terms: Sequence[WordFacts]) -> Iterator[WordFacts]:
     """Its entries, first those that list the most terms. Then senses that only WordNet has, if they name a term."""
-    terms = [word.sources.word(term) for term in typed]
     main, *others = word.meanings
     listed = [main, *(other for other in others if other.entries)]
     yield from sorted(listed, key=lambda one: -sum(t.key in one.listed[field] for t in terms for field in FAIR_FIELDS))
