@@ -24,7 +24,7 @@ from referee.knowledge.models import WhisperSize
 from referee.storage.precedents import PrecedentFile, new_precedent
 from referee.text import phrase
 
-_HELP = (
+HELP = (
     (EXAMPLE, "a question in your own words"),
     ("cottage -> walls + roof", "a Sundering"),
     ("hero + armour -> knight", "an Absorption; with three words or more, a constellation"),
@@ -138,7 +138,7 @@ class PaperTable:
             case []:
                 pass
             case ["help" | "?"]:
-                say_rows(_HELP, indent="  ")
+                say_rows(HELP, indent="  ")
             case ["space" | "space:", *named]:
                 self._space = phrase(line.split(maxsplit=1)[1], "Space") if named else None
                 say(f"The Space is {self._space}." if self._space else "There is no Space now.")
