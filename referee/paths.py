@@ -20,3 +20,10 @@ def home() -> Path:
 def cache() -> Path:
     """The folder of built indexes. All of it can be deleted and is then built again."""
     return Path(os.environ.get("REFEREE_CACHE") or platformdirs.user_cache_dir("referee")).expanduser()
+
+
+def models() -> Path:
+    """The folder in which Hugging Face's libraries keep models."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(HF_HUB_CACHE)

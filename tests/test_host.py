@@ -1,6 +1,10 @@
 """`referee host` by bare requests: who may do what, what each screen is sent, and starting and stopping.
 
-A test that is numbered answers that row of what players report of phone party games: see docs/phones.md.
+A test that is numbered, here or in test_phones.py, answers that fault which players report of phone party games: 1 a
+locked phone; 2 a leaver blocks the table; 3 a lost seat; 4 two players of one name; 5 secrets sent to all; 6 a double
+tap; 7 the question changes under the thumb; 8 stale screens and dead buttons; 9 typing is wiped; 10 Back, and
+autocorrect; 11 zoom, and the keyboard over a field; 12 the wrong address in the code; 13 firewalls and proxies; 14 it
+works on localhost only; 15 a busy port, and Ctrl-C.
 """
 
 import asyncio
@@ -313,6 +317,14 @@ def test_9_a_half_typed_scene_is_in_the_record_when_the_host_is_stopped(hosts, h
     host.restart(signal.SIGTERM)
     assert "On a roof in &lt;/textarea&gt;" in ana.wait_for("Your turn")
     assert "On a roof" not in laptop.look()
+
+
+def test_every_screen_hears_that_a_scene_was_not_checked(hosts, tmp_path):
+    laptop, ana, bo = seated(hosts(env={"HF_HUB_CACHE": str(tmp_path)}), "Ana", "Bo")
+    laptop.must("host-begin", plays=["Ana", "Bo"], **NOW)
+    ana.wait_for("Your turn")
+    ana.must("tell", told=0, scene="A boy flies a kite for ten years.")
+    assert all(screen.wait_for("The referee has not checked: moment, thread, realism.") for screen in (laptop, bo))
 
 
 @pytest.mark.parametrize(

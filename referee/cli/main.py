@@ -3,7 +3,9 @@
 import io
 import logging
 import os
+import shutil
 import sys
+import textwrap
 import threading
 from typing import Annotated
 
@@ -56,7 +58,11 @@ def welcome(
 
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        print(harmless(record.getMessage()), file=sys.stderr, flush=True)
+        lines = harmless(record.getMessage()).splitlines()
+        if sys.stderr.isatty():
+            width = shutil.get_terminal_size().columns
+            lines = [textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in lines]
+        print("\n".join(lines), file=sys.stderr, flush=True)
 
 
 def main() -> None:

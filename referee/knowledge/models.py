@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from referee import paths
 from referee.errors import StillDownloading, Unavailable, root_cause
 from referee.knowledge.progress import BAR
 from referee.knowledge.store import checksum
@@ -38,9 +39,7 @@ class HubModel:
 
     def on_disk(self) -> Path | None:
         """The model's folder, if it has been fetched. The hub's own look-up is slow to import."""
-        from huggingface_hub.constants import HF_HUB_CACHE
-
-        folder = Path(HF_HUB_CACHE, f"models--{self.name.replace('/', '--')}", "snapshots", self.revision)
+        folder = paths.models() / f"models--{self.name.replace('/', '--')}" / "snapshots" / self.revision
         return folder if all(os.path.isfile(folder / file) for file in (*self.files, WEIGHTS_FILE)) else None
 
     def checksum_of(self, folder: Path) -> str:
@@ -154,7 +153,7 @@ _starting = threading.Lock()
 def finish_downloads() -> None:
     """Wait for what is being fetched in the background, before the program ends."""
     for download in [download for download in _downloads.values() if download.is_alive()]:
-        log.warning("Finishing the download, for next time. Ctrl-C leaves it.")
+        log.warning("Finishing the download, for next time. Ctrl-C cancels it.")
         with suppress(KeyboardInterrupt):
             try:
                 download.wait()
@@ -168,7 +167,7 @@ def _download_of(model: HubModel, again: bool = False, replace: bool = False) ->
         raise Unavailable(f"The model {model.name} is {state}. Unset REFEREE_OFFLINE and run `referee setup`.")
     with _starting:
         if model not in _downloads or (again and not _downloads[model].is_alive()):
-            meanwhile = " Play goes on meanwhile." * (PLAY_GOES_ON.is_set() and not again)
+            meanwhile = " You need not wait for it." * (PLAY_GOES_ON.is_set() and not again)
             log.warning("Downloading the %s, %s (%d MB, once).%s", model.title, model.name, model.megabytes, meanwhile)
             _downloads[model] = _Download(model, replace)
             _downloads[model].start()

@@ -59,7 +59,11 @@ def _of_story_move(table: StoryTable, seat: int, played: RecordedMove) -> str | 
         case NewThread() | ThreadRemoval() | Period():
             return announce(story, seat, played.move)
         case Scene() if played.stands and not played.replaces:
-            return announce_scene(before, story.scenes[-1].frame)
+            said = [announce_scene(before, story.scenes[-1].frame)]
+            if ruling := played.continuity:
+                unchecked = ", ".join(ruling.unchecked)
+                said += [unchecked and f"The referee has not checked: {unchecked}.", *ruling.notes]
+            return " ".join(filter(None, said)) or None
         case Skip():
             return f"{name}'s turn is passed over."
         case Check(rule, on):

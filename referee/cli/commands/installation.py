@@ -23,7 +23,7 @@ def setup(
 
     hearing = speech_requirement(settings_or_defaults().speech_model)
     wanted = [requirement for requirement in REQUIREMENTS if not (quick and requirement.megabytes)]
-    with named_if_slow("Checking what is in place"):
+    with named_if_slow("Checking every file"):
         health = {requirement: requirement.health() for requirement in wanted}
         if (speech or not quick) and ((found := hearing.health()) == "damaged" or speech):
             health[hearing] = found
@@ -74,6 +74,7 @@ def doctor(as_json: Json = False) -> None:
                 "llm": chosen.llm,
                 "home": str(paths.home()),
                 "cache": str(paths.cache()),
+                "models": str(paths.models()),
                 "faults": faults,
             }
         )
@@ -84,6 +85,7 @@ def doctor(as_json: Json = False) -> None:
     llm = ("on", f"LLM: {chosen.llm}") if chosen.llm else ("off", "LLM: optional; `referee llm setup` turns one on")
     say_rows([*rows, llm, *(("DAMAGED", fault) for fault in faults)])
     say_whole(f"Your games and settings: {paths.home()}\nIndexes, safe to delete: {paths.cache()}")
+    say_whole(f"Models: {paths.models()}")
     if lack := lacks():
         say(lack, "yellow")
     if "DAMAGED" in labels.values():

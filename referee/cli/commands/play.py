@@ -101,7 +101,7 @@ def selfplay(
     llm: Llm = None,
     llm_url: LlmUrl = None,
 ) -> None:
-    """Let two AI players play each other, with the referee's lean for a vote."""
+    """Let two AI players play each other, with the referee deciding every vote."""
     from referee.cli.referee_choice import chosen_referee
     from referee.cli.screen import say_json, say_rows
     from referee.evaluation.selfplay import Match
