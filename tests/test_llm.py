@@ -229,6 +229,13 @@ def test_its_weight_follows_its_audition(server, llm, audition, chance, lean):
     assert Adviser(llm, audition).on_move(QUESTION, opinions, "normal", in_full=True).lean == lean
 
 
+def test_on_a_declaration_it_is_only_heard(server, llm):
+    server.reply, declared = chat("No."), Question("constellation", "house", ("wall", "roof", "door"))
+    opinions = [Opinion(claim, 0.7, ()) for claim in declared.claims()]
+    heard = Adviser(llm, STRONG).on_move(declared, opinions, "normal", in_full=False)
+    assert heard.lean == "approve" and heard.findings[-1].source == "small"
+
+
 def test_on_a_close_call_it_is_asked_only_what_is_in_doubt(server, llm):
     walls, roof = QUESTION.claims()
     Adviser(llm).on_move(QUESTION, [Opinion(walls, 0.99, ()), Opinion(roof, 0.6, ())], "normal", in_full=False)

@@ -1,6 +1,6 @@
 """Every game in real Chromium, from phones on a name that is no secure context.
 
-A test that is numbered answers that row of what players report of phone party games: see docs/phones.md.
+A test that is numbered answers that fault in the list at the top of test_host.py.
 """
 
 import io

@@ -6,9 +6,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 from playing import REFEREE, ROOT, nebula, referee, ruling, sheets, state
 
+from referee.storage.auditions import find_audition
 from referee.storage.game import load_game, resume_game
 
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -38,6 +40,12 @@ def test_the_users_files_of_format_1_open_whole(home):
     assert "Moves: 20 of 40 right. The model's audition was held with older questions" in referee("llm").said
     assert len(json.loads(referee("precedents", "--json").stdout)) == 3
     assert ruling("invert", "sock", "teapot", "--llm", "off")["verdict"] == "approve"
+
+
+def test_an_audition_of_format_2_opens_whole(home):
+    shutil.copytree(SAMPLES.parent / "format-2" / "home", home)
+    [stored] = json.loads((home / "auditions.json").read_text())["auditions"]
+    assert msgspec.to_builtins(find_audition(stored["model"], stored["url"])) == stored
 
 
 def test_a_record_is_its_owners_alone_and_is_never_overwritten(save):

@@ -54,7 +54,8 @@ class Adviser:
         if not chances:
             return alone
         weight = self._audition.weight if self._audition else _UNTRIED_WEIGHT
-        ruling = decide(heeding(opinions, chances, weight), strictness)
+        is_weighed = question.operation != "constellation"  # The audition's close calls hold no declaration.
+        ruling = decide(heeding(opinions, chances, weight), strictness) if is_weighed else alone
         if not self._audition and ruling.verdict != alone.verdict:
             ruling = alone
         said = (self._finding(claim, chance) for claim, chance in chances.items())
