@@ -1,4 +1,6 @@
 import json
+import math
+import random
 import signal
 import subprocess
 from types import SimpleNamespace
@@ -104,6 +106,7 @@ def test_json_is_found_in_its_wrapping(server, llm, wrapping):
         (answer(0.62), 0.62),
         (answer(0.3), 0.3),
         (chat("Answer: no"), 0.1),
+        (json.loads(json.dumps(answer(0.3)).replace(str(math.log(0.3)), "null")), 0.0),
         (chat("No idea... ah.</think>\nYes."), 0.9),
         (chat("<think>Yes?</think>NO"), 0.1),
     ],
@@ -276,11 +279,12 @@ def test_the_guided_step_and_the_audition(server):
     assert "is off" in referee("llm", "off").said
 
 
-@pytest.mark.parametrize("yes", [0.05, 0.95])
-def test_a_model_that_always_says_the_same_earns_no_weight(yes):
-    parrot = SimpleNamespace(model="parrot", server=Server(""), answer=lambda *_, **__: yes, copy=lambda _: "")
-    held = hold_audition(parrot)
-    assert (held.moves_right, held.weight, held.may_flag) == (20, 0, False)
+@pytest.mark.parametrize("answers", [[0.05], [0.95], [0.1, 0.9]])
+def test_a_model_that_pays_no_heed_to_the_question_earns_no_weight(answers):
+    choose = random.Random(2).choice
+    deaf = SimpleNamespace(model="deaf", server=Server(""), answer=lambda *_, **__: choose(answers), copy=lambda _: "")
+    held = hold_audition(deaf)
+    assert (held.weight, held.may_flag, held.right_together) == (0, False, held.right_alone)
 
 
 def test_a_models_name_can_be_typed_when_the_server_lists_none(server):

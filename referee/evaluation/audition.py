@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _MOST_FAULTS_IN_A_ROW = 5
 _WEIGHTS = [tenths / 10 for tenths in range(16)]
+_BEYOND_LUCK = 0.7  # A coin gets this share of 40 plain moves right less than once in a hundred auditions.
 _LEAST_GAIN = 3  # Close calls. Fewer could be luck.
 _CAUTION = 4.0  # The set is short, so a weight must explain this much more, in log-likelihood, for its square.
 
@@ -59,7 +60,7 @@ def hold_audition(llm: Llm) -> Audition:
         opinions = referee.opinions(question)
         answers = patience.attempt(partial(_answers, llm, in_doubt(question, opinions)))
         calls.append(_CloseCall(opinions, answers or {}, label.label == "approve"))
-    weight = _earned_weight(calls)
+    weight = _earned_weight(calls) if sum(moves) >= _BEYOND_LUCK * len(moves) else 0.0
     return Audition(
         llm.model,
         llm.server.url,

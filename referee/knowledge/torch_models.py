@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +19,7 @@ _NO_TORCH = (
     f"Reading or hearing scenes takes torch {_OLDEST_TORCH} or later, which {{}}. Stories play with a weaker referee, "
     "and Nebula as usual. Installing referee again mends that, except on a Mac with an Intel processor."
 )
+_loaded: set[HubModel] = set()  # The scene model is loaded in three ways, and only the first is slow.
 _failures: dict[HubModel, Unavailable] = {}
 
 # Read when torch is imported. Its threads would otherwise spin as they wait for each other, which makes a word take
@@ -54,13 +55,14 @@ def loading(model: HubModel) -> Iterator[Path]:
         raise _failures[model]
     folder = usable_folder(model)
     try:
-        with named_if_slow(f"Loading the {model.title}"), LOADING:
+        with nullcontext() if model in _loaded else named_if_slow(f"Loading the {model.title}"), LOADING:
             import torch  # noqa: F401  (so that a broken one is told from a broken model)
             import transformers
 
             transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
             transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
             yield folder
+        _loaded.add(model)
     except Exception as error:  # Each fault comes in its own library's way.
         _failures[model] = model.why_unreadable(error)
         raise _failures[model] from error

@@ -140,8 +140,9 @@ class Llm:
         finally:
             self.tokens_in += exchange.tokens_in
             self.tokens_out += exchange.tokens_out
-        lacks_room = reply.is_cut_off and not (wanted == "word" and reply.says_yes is not None)
-        again = lacks_room and dialect.make_room(reply.has_thoughts)
+        if wanted == "word" and reply.is_cut_off and reply.says_yes is not None and not dialect.thinks:
+            reply.finish_reason = "stop"  # The cap is there to cut short what follows the answer.
+        again = reply.is_cut_off and dialect.make_room(reply.has_thoughts)
         if dialect != self._dialect:
             self._dialect = dialect
             self._keep("dialect", dialect)

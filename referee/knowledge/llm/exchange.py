@@ -49,7 +49,7 @@ class Exchange:
             raise LlmFault("the server's reply has no choices")
         choice = answer.choices[0]
         places = (choice.logprobs and choice.logprobs.content) or ()
-        chances = [[(one.token, one.logprob) for one in place.top_logprobs or [place]] for place in places]
+        chances = [_chances(place.top_logprobs or [place]) for place in places]
         message = choice.message
         return Reply(message.content or "", choice.finish_reason, message.refusal, _has_thoughts(message), chances)
 
@@ -76,6 +76,13 @@ class Exchange:
         if usage:
             self.tokens_in += usage.prompt_tokens or 0
             self.tokens_out += usage.completion_tokens or 0
+
+
+def _chances(tokens: Any) -> list[tuple[str, float]]:
+    """Some servers write the logarithm of 0 as null."""
+    return [
+        (str(one.token), one.logprob) for one in tokens if isinstance(one.logprob, int | float) and one.logprob <= 0
+    ]
 
 
 def _has_thoughts(message: Any) -> bool:

@@ -75,8 +75,8 @@ class Reply:
 
     def chance_of_yes(self) -> float:
         """Raises LlmFault. After thoughts, probabilities only show that the model has made up its mind."""
+        self.text()
         if self.says_yes is None:
-            self.text()
             raise LlmFault("the model's answer is neither Yes nor No")
         for tokens in [] if self.has_thoughts else self.chances:
             yes, no = (
