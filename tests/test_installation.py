@@ -119,6 +119,13 @@ def test_a_model_is_fetched_at_need_remembered_and_mended(no_models, hub):
         file.seek(300_000_000)
         file.write(b"rot!")
     assert json.loads(referee("doctor", "--json", env=no_models).stdout)["health"]["Embedding model"] == "damaged"
+    assert "is damaged" in referee("judge", "fit", "hackbut", "--space", "Pirates", env=no_models).stderr
+
+
+def test_the_doctor_names_a_cache_that_cannot_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("REFEREE_CACHE", str(tmp_path / "file" / "cache"))
+    assert "Set REFEREE_CACHE" in referee("doctor").said
 
 
 def test_a_story_goes_on_while_its_models_come(no_models, hub, save):
@@ -127,7 +134,7 @@ def test_a_story_goes_on_while_its_models_come(no_models, hub, save):
     table = Terminal("play", "now", *flags, env=no_models)
     table.answer("Ana>", f"{LATE}\r")
     table.wait_for("Bo>")
-    assert "not checked" in table.everything() and re.search(r"still downloading \(\d+% of \d+ MB", table.everything())
+    assert "not checked" in table.everything() and re.search(r"still downloading \(\d+% of 750 MB", table.everything())
     table.send("/quit\r")
     assert table.exit_status() == 0 and len(state(save)["scenes"]) == 1
 

@@ -1,5 +1,6 @@
 """Models from the Hugging Face hub, each at one revision: fetched when first needed, then read from the disk alone."""
 
+import io
 import logging
 import os
 import threading
@@ -50,6 +51,23 @@ class HubModel:
         folder = self.on_disk()
         return folder is not None and self.checksum_of(folder) != self.checksum
 
+    def checked_folder(self) -> Path:
+        """Like `folder`, but a damaged model is refused, since it might load and give nonsense.
+
+        Its files are read through only when their sizes or times have changed since they were last found whole.
+        """
+        folder, note = self.folder(), paths.cache() / f"whole-{self.revision[:8]}"
+        states = (os.stat(folder / file) for file in (*self.files, WEIGHTS_FILE))
+        now = repr([(state.st_size, state.st_mtime_ns) for state in states]).encode()
+        with suppress(OSError):
+            if note.read_bytes() == now:
+                return folder
+        if self.is_damaged():
+            raise self._damage()
+        with suppress(OSError):
+            note.write_bytes(now)
+        return folder
+
     def folder(self) -> Path:
         """The model's folder, fetched first if need be. Raises Unavailable, or StillDownloading if play goes on."""
         if folder := self.on_disk():
@@ -78,12 +96,15 @@ class HubModel:
 
     def why_unreadable(self, error: Exception) -> Unavailable:
         """What to say of an error in loading it. Only its files can show that it is damaged."""
-        if lacks_memory(error) and not self.is_damaged():
+        if self.is_damaged():
+            return self._damage()
+        if lacks_memory(error):
             way_out = f"Close other programs to free about {2 * self.megabytes} MB, and start again."
             return Unavailable(f"There is too little memory for the {self.title}. {way_out}")
-        if self.is_damaged():
-            return Unavailable(f"The {self.title} is damaged. Run `referee setup` to mend it.")
-        return Unavailable(f"The {self.title} is whole, but cannot be loaded: {root_cause(error)}.")
+        return Unavailable(f"The {self.title} is whole, but cannot be loaded: {root_cause(error)}. Reinstall referee.")
+
+    def _damage(self) -> Unavailable:
+        return Unavailable(f"The {self.title} is damaged. Run `referee setup` to mend it.")
 
 
 def lacks_memory(error: Exception) -> bool:
@@ -135,12 +156,13 @@ class _Download(threading.Thread):
         download = self
 
         class Counter(tqdm):  # type: ignore[misc]
+            """A bar that only counts. Some releases of the hub's library give it a `name`, which tqdm refuses."""
+
+            def __init__(self, *given: object, name: str = "", **options: object) -> None:
+                super().__init__(*given, **options | {"disable": False, "leave": False, "file": io.StringIO()})
+
             def display(self, *_: object, **__: object) -> None:
                 download._bytes = max(download._bytes, self.n)
-
-            def close(self) -> None:
-                self.leave = False
-                super().close()
 
         model = self.model
         hf_hub_download(model.name, file, revision=model.revision, force_download=self._replace, tqdm_class=Counter)

@@ -45,7 +45,7 @@ def usable_folder(model: HubModel) -> Path:
     """The model's folder. A model that could not be run is not fetched. Raises Unavailable."""
     if lack := lack_of_torch():
         raise Unavailable(lack)
-    return model.folder()
+    return model.checked_folder()
 
 
 @contextmanager

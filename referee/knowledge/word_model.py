@@ -24,7 +24,7 @@ _FIRST_POSITION = 2
 
 def run_word_model(texts: Sequence[str]) -> Vectors:
     """One row per text. Raises Unavailable."""
-    folder = MODEL.folder()
+    folder = MODEL.checked_folder()
     try:
         with named_if_slow("Looking up new words"), np.errstate(over="raise", invalid="raise"):
             return np.stack([_network(folder).embed(text) for text in texts])

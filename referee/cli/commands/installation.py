@@ -1,6 +1,7 @@
 """`referee setup` and `referee doctor`: fetching, checking and mending what the referee needs."""
 
 import logging
+import os
 from typing import Annotated
 
 from typer import Exit, Option
@@ -62,6 +63,10 @@ def doctor(as_json: Json = False) -> None:
             chosen = found if isinstance(found := read(), Settings) else chosen
         except BadInput as error:
             faults.append(str(error))
+    cache = paths.cache().absolute()
+    nearest = next(folder for folder in (cache, *cache.parents) if os.path.exists(folder))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        faults.append(f"Indexes cannot be written in {paths.cache()}. Set REFEREE_CACHE to another folder.")
     speech = speech_requirement(chosen.speech_model)
     with named_if_slow("Checking every file"):
         health = {requirement: requirement.health() for requirement in (*REQUIREMENTS, speech)}

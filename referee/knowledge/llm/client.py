@@ -143,6 +143,7 @@ class Llm:
         if wanted == "word" and reply.is_cut_off and reply.says_yes is not None and not dialect.thinks:
             reply.finish_reason = "stop"  # The cap is there to cut short what follows the answer.
         again = reply.is_cut_off and dialect.make_room(reply.has_thoughts)
+        dialect.thinks |= reply.has_ended_thinking
         if dialect != self._dialect:
             self._dialect = dialect
             self._keep("dialect", dialect)

@@ -1,6 +1,7 @@
 """One exchange with a server: a request that is sent again until the server takes it, and its reply."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from referee.knowledge.llm.dialect import Dialect, Wanted
@@ -48,8 +49,9 @@ class Exchange:
         if not answer.choices:
             raise LlmFault("the server's reply has no choices")
         choice = answer.choices[0]
-        places = (choice.logprobs and choice.logprobs.content) or ()
-        chances = [_chances(place.top_logprobs or [place]) for place in places]
+        chances = []
+        with suppress(AttributeError, TypeError):  # They are missing or malformed, and the answer will do alone.
+            chances = [_chances(place.top_logprobs or [place]) for place in choice.logprobs.content]
         message = choice.message
         return Reply(message.content or "", choice.finish_reason, message.refusal, _has_thoughts(message), chances)
 
