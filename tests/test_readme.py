@@ -28,9 +28,10 @@ def test_the_examples_print_what_the_readme_shows():
 def test_a_worked_game_goes_as_the_manual_shows(game):
     [(command, shown)] = [(command, shown) for command, shown in GAMES if command.split()[1] == game]
     printed = referee(*shlex.split(command), lines=[typed for _, typed in TYPED.findall(shown)]).stdout
-    to_come = iter(without_percentages(printed).splitlines())
-    for line in without_percentages(TYPED.sub(r"\1", shown)).splitlines():
-        assert line in to_come, printed
+    for excerpt in (shown, *re.findall(r"```text\n(.*?)```", README, re.S) * (game == "nebula")):
+        to_come = iter(without_percentages(printed).splitlines())
+        for line in without_percentages(TYPED.sub(r"\1", excerpt)).splitlines():
+            assert line in to_come, printed
 
 
 def test_the_list_of_commands_is_up_to_date():

@@ -20,14 +20,20 @@ from referee.storage.game import load_game
 
 GAMES = 200
 _NEBULA = ["nebula", "--space", "Sword and sorcery stories", "--secrets", "castle,ship", "--starts", "cottage,hero"]
-_STORY = ["--players", "Ana,Bo", "--moment", "1932", "--thread", "rain", "--place", "a bar"]
+_NOW = ["--players", "Ana,Bo", "--moment", "1932", "--thread", "rain"]
 _SUNDERINGS = ["cottage -> walls + roof", "y", "hero -> man + courage", "n", "comet roof", "walls -> stone + door", "y"]
 _SCRIPTS = (
     ([*_NEBULA, "--players", "Ana,Bo"], [*_SUNDERINGS, "halo roof", "pass", "door -> wood + hinge", "y", "pass"]),
     ([*_NEBULA, "--players", "Ana", "--ai", "1"], ["cottage -> walls + roof; halo walls, roof", "y", "n", "y"]),
-    (["now", *_STORY], ["", "/thread a cat", "", "/replace 1 with a bell", "/remove a cat", "", "/end", "y"]),
-    (["here", *_STORY], ["", "/open 1800", "", "/open 79 AD", "", "/return 1", "", "/return 2", ""]),
-    (["here-and-now", *_STORY], ["/pivot time", "", "/period", "/develop 1", "", "/switch", "", "/thread a cat", ""]),
+    (["now", *_NOW], ["", "/thread a cat", "", "/replace 1 with a bell", "/remove a cat", "", "/end", "y"]),
+    (
+        ["here", "--players", "Ana,Bo", "--place", "a bar"],
+        ["", "/open 1800", "", "/open 79 AD", "", "/return 1", "", "/return 2", ""],
+    ),
+    (
+        ["here-and-now", *_NOW, "--place", "a bar"],
+        ["/pivot time", "", "/period", "/develop 1", "", "/switch", "", "/thread a cat", ""],
+    ),
 )
 
 
