@@ -201,6 +201,7 @@ def test_a_return_is_a_note_and_no_flag():
 
 def test_without_the_model_play_goes_on_with_one_warning(monkeypatch, caplog):
     monkeypatch.setattr(HubModel, "on_disk", lambda self: None)
+    monkeypatch.setattr("referee.knowledge.torch_models._failures", {})
     monkeypatch.setattr(cross_encoder, "_network", cross_encoder._network.__wrapped__)
     judge = StoryJudge()
     for _ in range(2):

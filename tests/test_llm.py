@@ -52,7 +52,7 @@ def llm(server):
         (failure(402, message="Insufficient credits"), "credit is used up (402"),
         (failure(401, message="Bad key sk-secret"), "refused the key"),
         (failure(404, type="not_found_error"), 'no model "small"'),
-        (failure(429, code="rate_limit_exceeded"), "rate limit"),
+        (failure(429, code="rate_limit_exceeded"), "rate limit is reached (429;"),
         (failure(429, type="insufficient_quota", code="credit_balance_exhausted"), "quota"),
         (failure(500, message="Oops"), "had an error (500)"),
         (failure(503, type="unavailable_error", message="Loading model"), "loading"),

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
-from referee.errors import Unavailable
+from referee.errors import StillDownloading, Unavailable
 from referee.knowledge.models import HubModel
 from referee.knowledge.progress import named_if_slow
 
@@ -34,10 +34,13 @@ def lack_of_torch() -> str | None:
 
     from packaging.version import Version
 
-    for library in ("torch", "transformers", "sentence_transformers"):
-        if not util.find_spec(library):
-            return _NO_TORCH.format("is not installed" if library == "torch" else f"needs {library} beside it")
-    version = Version(metadata.version("torch"))
+    try:
+        version = Version(metadata.version("torch"))
+        missing = [name for name in ("torch", "transformers", "sentence_transformers") if not util.find_spec(name)]
+    except ImportError:
+        missing = ["torch"]
+    if missing:
+        return _NO_TORCH.format("is not installed" if "torch" in missing else f"needs {missing[0]} beside it")
     return _NO_TORCH.format(f"is at {version} here") if version < Version(_OLDEST_TORCH) else None
 
 
@@ -53,8 +56,8 @@ def loading(model: HubModel) -> Iterator[Path]:
     """The model's folder, for as long as it is being loaded. Import torch only inside this. Raises Unavailable."""
     if model in _failures:
         raise _failures[model]
-    folder = usable_folder(model)
     try:
+        folder = usable_folder(model)
         with nullcontext() if model in _loaded else named_if_slow(f"Loading the {model.title}"), LOADING:
             import torch  # noqa: F401  (so that a broken one is told from a broken model)
             import transformers
@@ -63,6 +66,8 @@ def loading(model: HubModel) -> Iterator[Path]:
             transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
             yield folder
         _loaded.add(model)
+    except StillDownloading:
+        raise
     except Exception as error:  # Each fault comes in its own library's way.
-        _failures[model] = model.why_unreadable(error)
-        raise _failures[model] from error
+        _failures[model] = error if isinstance(error, Unavailable) else model.why_unreadable(error)
+        raise _failures[model] from None

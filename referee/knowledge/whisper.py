@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -102,7 +103,8 @@ class Whisper:
 
     def _convert(self) -> None:
         self.model.fetch()
-        self._converted.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # The next step then fails, and says why.
+            self._converted.parent.mkdir(parents=True, exist_ok=True)
         with loading(self.model) as folder, tempfile.TemporaryDirectory(dir=self._converted.parent) as draft:
             from ctranslate2.converters import TransformersConverter
 

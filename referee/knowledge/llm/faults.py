@@ -56,7 +56,7 @@ def _by_status(status: int | None, error: "APIError", model: str) -> LlmFault:
     if status == 402 or any(sign in signs for sign in ("quota", "credit", "spend")):
         return LlmFault(f"the account's quota or credit is used up ({number}see its billing)", lasting=True)
     if status == 429 or "rate_limit" in signs:
-        return LlmFault("the rate limit is reached ({number}it passes with time)")
+        return LlmFault(f"the rate limit is reached ({number}it passes with time)")
     if status == 503 or "overloaded" in signs:
         return LlmFault(f"the server is busy or still loading the model ({number}try again soon)")
     if "context" in str(error.body):
