@@ -111,14 +111,8 @@ def ai_players() -> None:
     for game, games in (("nebula", 10), ("now", 1)):
         tally = subprocess.check_output([*REFEREE, "selfplay", game, "--games", str(games), "--json"])
         row(f"slowest AI move, {game}", f"{json.loads(tally)['slowest_move_s']:.2f} s")
-    lines = [
-        f"invert cottage into skyscraper{random.randrange(10**6)}",
-        "y",
-        "y",
-        "hint",
-        "pass",
-        "y",
-    ]  # A rare word loads the model.
+    rare = f"skyscraper{random.randrange(10**6)}"  # A new word each time, so that it loads the model.
+    lines = [f"invert cottage into {rare}", "y", "y", "hint", "pass", "y"]
     row("peak memory, Nebula", f"{run([*REFEREE, *_NEBULA, '--players', 'Ana', '--ai', '1'], lines)[1]:.0f} MB")
     here = [*REFEREE, "play", "here", "--place", "a roof", "--players", "Ana", "--ai", "1"]
     lines = [_SCENE.format("Lima", _CLEAN_END), "y", "1800: Two geese quarrel.", "y"]

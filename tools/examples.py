@@ -164,7 +164,7 @@ def _altered(word: WordFacts, **changes: Any) -> WordFacts:
 def drawn_borders(sources: Sources, chance: random.Random) -> Iterator[Example]:
     """Each built-in Space is asked about as itself and, under another name, as if it were improvised."""
     spaces = built_in_spaces()
-    headwords = [sources.look_up(key) for key in map(word_key, sources.lexicon.headwords())]
+    headwords = [sources.look_up(key) for key in sources.lexicon.headword_keys()]
     everyday = [word for word in headwords if word.mentioned(*FIELDS) > 40 and not any(e.world for e in word.entries)]
     for space in spaces:
         others = [other for other in spaces if other is not space]

@@ -10,10 +10,9 @@ from typing import TypeVar
 from referee import paths
 from referee.evaluation.cases import case_lines, read_case
 from referee.evaluation.scores import Label, read_label
-from referee.judge.adviser import Chances, faults_seen, heeding, in_doubt
+from referee.judge.adviser import Chances, answers_on, faults_seen, heeding, in_doubt
 from referee.judge.audition import QUESTIONS, Audition
-from referee.judge.llm_questions import about_claim
-from referee.judge.questions import Claim, Question
+from referee.judge.questions import Question
 from referee.judge.referee import Referee
 from referee.judge.ruling import Opinion
 from referee.judge.scenes import SceneQuestion
@@ -48,7 +47,7 @@ def hold_audition(llm: Llm) -> Audition:
     patience, referee = _Patience(), Referee()
     for question, label in _cases("audition.jsonl", f"Auditioning {llm.model}"):
         if isinstance(question, Question):
-            answers = patience.attempt(partial(_answers, llm, question.claims()))
+            answers = patience.attempt(partial(answers_on, llm, question.claims(), afresh=True))
             moves.append(answers is not None and (min(answers.values()) >= 0.5) == (label.label == "approve"))
         else:
             found = patience.attempt(partial(faults_seen, llm, question, afresh=True))
@@ -58,7 +57,7 @@ def hold_audition(llm: Llm) -> Audition:
     for question, label in _cases("close-calls.jsonl", "Asking about close calls"):
         assert isinstance(question, Question)
         opinions = referee.opinions(question)
-        answers = patience.attempt(partial(_answers, llm, in_doubt(question, opinions)))
+        answers = patience.attempt(partial(answers_on, llm, in_doubt(question, opinions), afresh=True))
         calls.append(_CloseCall(opinions, answers or {}, label.label == "approve"))
     weight = _earned_weight(calls) if sum(moves) >= _BEYOND_LUCK * len(moves) else 0.0
     return Audition(
@@ -90,10 +89,6 @@ def _earned_weight(calls: Sequence[_CloseCall]) -> float:
 
 def _right(calls: Sequence[_CloseCall], weight: float) -> int:
     return sum(call.chance_of_being_right(weight) > 0.5 for call in calls)
-
-
-def _answers(llm: Llm, claims: Iterable[Claim]) -> Chances:
-    return {claim: llm.answer(about_claim(claim), afresh=True) for claim in claims}
 
 
 def _cases(file: str, doing: str) -> Iterable[tuple[Question | SceneQuestion, Label]]:

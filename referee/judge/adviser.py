@@ -48,9 +48,7 @@ class Adviser:
         """The ruling once the model has been heard: on the claims in doubt or, `in_full`, on them all."""
         alone = decide(opinions, strictness)
         claims = question.claims() if in_full else in_doubt(question, opinions)
-        chances = self.llm.or_none(
-            lambda: {claim: self.llm.answer(llm_questions.about_claim(claim)) for claim in claims}
-        )
+        chances = self.llm.or_none(lambda: answers_on(self.llm, claims))
         if not chances:
             return alone
         weight = self._audition.weight if self._audition else _UNTRIED_WEIGHT
@@ -98,16 +96,23 @@ def heeding(opinions: Sequence[Opinion], chances: Chances, weight: float) -> lis
     return [moved(opinion) for opinion in opinions]
 
 
+def answers_on(llm: "Llm", claims: Sequence[Claim], afresh: bool = False) -> Chances:
+    """The model's chance that each claim holds. Raises LlmFault."""
+    return {claim: llm.answer(llm_questions.about_claim(claim), afresh) for claim in claims}
+
+
 def faults_seen(llm: "Llm", scene: SceneQuestion, afresh: bool = False) -> list[Flag]:
     """Unless the fault is an absence, the model must quote words that are really in the scene. Raises LlmFault."""
     found = []
     for rule in llm_questions.askable_rules(scene):
         yes = llm.answer(llm_questions.about_rule(scene, rule), afresh)
         if llm_questions.asks_for_a_presence(rule):
-            found += [Flag(rule, "", _FAULTS[rule], llm.model)] * (1 - yes >= _SURE_OF_A_FAULT)
+            if 1 - yes >= _SURE_OF_A_FAULT:
+                found.append(Flag(rule, "", _FAULTS[rule], llm.model))
         elif yes >= _SURE_OF_A_FAULT:
             quote = llm.copy(llm_questions.for_a_quote(scene, rule)).strip().partition("\n")[0].strip(' "“”*.')
-            found += [Flag(rule, quote, _FAULTS[rule], llm.model)] * (bool(quote) and quote in scene.text)
+            if quote and quote in scene.text:
+                found.append(Flag(rule, quote, _FAULTS[rule], llm.model))
     return found
 
 

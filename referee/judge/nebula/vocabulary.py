@@ -76,7 +76,7 @@ def words_of_theme(sources: Sources, theme: Theme) -> list[str]:
 
 def _candidates(sources: Sources, theme: Theme) -> list[str]:
     """Every headword, so that even a text that means nothing to the judge gets its words."""
-    scores: dict[str, float] = dict.fromkeys(map(word_key, sources.lexicon.headwords()), 0.0)
+    scores: dict[str, float] = dict.fromkeys(sources.lexicon.headword_keys(), 0.0)
     bonuses = [(word, 0.001) for space in built_in_spaces() for word in space.at_home]
     bonuses += [(word, 0.3 * kin.share * kin.likeness) for kin in theme.relatives for word in kin.space.at_home]
     for own in map(sources.word, theme.own_words):

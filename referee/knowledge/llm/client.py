@@ -88,8 +88,9 @@ class Llm:
         """
 
         def hear_if_sure(reply: Reply) -> bool:
-            is_plain = self._speaks_at_once and " " in reply.spoken[5:] and not _OPENS_LIKE_THOUGHTS.match(reply.spoken)
-            return hear(reply.spoken) if is_plain or reply.has_ended_thinking else True
+            spoken = reply.spoken
+            is_plain = self._speaks_at_once and " " in spoken[5:] and not _OPENS_LIKE_THOUGHTS.match(spoken)
+            return hear(spoken) if is_plain or reply.has_ended_thinking else True
 
         def prose() -> str:
             reply = self._reply(messages, "stream", 0.8, hear_if_sure)

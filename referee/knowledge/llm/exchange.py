@@ -22,7 +22,7 @@ class Exchange:
         messages: Messages,
         wanted: Wanted,
         temperature: float,
-        hear: Callable[[Reply], bool] = lambda _: True,
+        hear: Callable[[Reply], bool],
     ) -> None:
         self.tokens_in = self.tokens_out = 0
         self._request: dict[str, Any] = {"model": model, "messages": messages}
